@@ -1,0 +1,2 @@
+// new: -DSERIAL
+#include "../../cuda/wgmma.cu"

@@ -1,0 +1,2 @@
+// new: -ftz=true
+#include "../../cuda/saxpy.cu"

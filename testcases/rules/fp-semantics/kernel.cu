@@ -1,0 +1,2 @@
+// new: -fmad=false
+#include "../../cuda/saxpy.cu"

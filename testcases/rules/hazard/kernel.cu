@@ -1,0 +1,2 @@
+// new: -DIN_FLIGHT=2
+#include "../../cuda/tensor.cu"
