@@ -40,6 +40,11 @@ impl Error {
         Self::Input { path: path.to_string(), line: None, message: message.to_string() }
     }
 
+    pub(crate) fn yaml(path: impl Display, why: &serde_yaml::Error) -> Self {
+        let message = why.to_string().split(" at line ").next().unwrap_or_default().to_owned();
+        Self::Input { path: path.to_string(), line: why.location().map(|place| place.line()), message }
+    }
+
     /// For `map_err`.
     pub(crate) fn io(path: impl Display) -> impl FnOnce(io::Error) -> Self {
         move |source| Self::Io { path: path.to_string(), source }

@@ -94,11 +94,7 @@ pub fn base(name: &str) -> &str {
     &name[start..end.unwrap_or(name.len())]
 }
 
-/// The name cut to `width` characters. Parameters go first, then the middle of the template arguments.
-pub fn shorten(name: &str, width: usize) -> Cow<'_, str> {
-    if name.chars().count() <= width {
-        return name.into();
-    }
+pub fn without_parameters(name: &str) -> &str {
     let mut depth = 0;
     let parameters = name.ends_with(')').then(|| {
         name.rfind(|c| {
@@ -106,15 +102,37 @@ pub fn shorten(name: &str, width: usize) -> Cow<'_, str> {
             depth == 0
         })
     });
-    let name = &name[..parameters.flatten().unwrap_or(name.len())];
+    &name[..parameters.flatten().unwrap_or(name.len())]
+}
+
+/// Whether asking for the architecture `wanted` selects `arch`: `sm_90` takes in `sm_90a`.
+pub fn takes_in(wanted: &str, arch: &str) -> bool {
+    arch == wanted || arch.starts_with("sm_") && arch.trim_end_matches(char::is_alphabetic) == wanted
+}
+
+/// The name cut to `width` characters. Parameters go first, then the middle of the template arguments.
+pub fn shorten(name: &str, width: usize) -> Cow<'_, str> {
+    if name.chars().count() <= width {
+        return name.into();
+    }
+    let name = without_parameters(name);
     let own = base(name);
     let from_base = &name[own.as_ptr().addr() - name.as_ptr().addr()..];
-    let chars: Vec<char> = if name.chars().count() <= width { name } else { from_base }.chars().collect();
-    if chars.len() <= width {
-        return String::from_iter(chars).into();
+    shorten_middle(if name.chars().count() <= width { name } else { from_base }, width)
+}
+
+/// Any text cut to `width` characters, keeping its start and its end.
+pub fn shorten_middle(text: &str, width: usize) -> Cow<'_, str> {
+    let (length, tail) = (text.chars().count(), width / 4);
+    if length <= width {
+        return text.into();
     }
-    let tail = width / 4;
-    chars[..width.saturating_sub(tail + 1)].iter().chain(&['…']).chain(&chars[chars.len() - tail..]).collect::<String>().into()
+    text.chars()
+        .take(width.saturating_sub(tail + 1))
+        .chain(['…'])
+        .chain(text.chars().skip(length - tail))
+        .collect::<String>()
+        .into()
 }
 
 #[cfg(test)]

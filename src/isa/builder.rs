@@ -7,7 +7,10 @@ use super::{Dialect, Syntax, syntax};
 use crate::{
     error::Fault,
     limits,
-    model::{Encoding, Flow, Form, Header, Instruction, Kernel, Kind, Place, Register, Schedule, Shown, Source, SourceLine, Target, hash},
+    model::{
+        Encoding, Flow, Form, Header, Instruction, Kernel, Kind, Place, Register, Schedule, Shown, Source, SourceLine, Target,
+        hash,
+    },
 };
 use foldhash::HashMap;
 use std::{cell::Cell, ops::Range, sync::Arc};
@@ -120,8 +123,9 @@ impl Builder {
     /// The kernel will hold only what is both in `header.shown` and in `wanted`.
     pub fn new(header: &Header, wanted: Shown) -> Self {
         let syntax = syntax(header.isa);
-        let header = Header { shown: header.shown & wanted, ..header.clone() };
-        let dialect = Dialect { generation: syntax.generation(&header.arch), has_encodings: header.shown.contains(Shown::ENCODINGS) };
+        let header = header.narrowed(wanted);
+        let dialect =
+            Dialect { generation: syntax.generation(&header.arch), has_encodings: header.shown.contains(Shown::ENCODINGS) };
         Self {
             kernel: Kernel { header, ..Kernel::default() },
             dialect,
@@ -160,11 +164,6 @@ impl Builder {
         let known = self.kernel.sources.last().map(|(_, last)| &last.file).filter(|last| ***last == *file);
         let file = known.cloned().unwrap_or_else(|| file.into());
         self.kernel.sources.push((self.count() as u32, SourceLine { file, line }));
-    }
-
-    /// Declares a virtual register that holds a value at entry. Call it before any instruction.
-    pub fn parameter(&mut self, name: &str) {
-        self.kernel.first_undefined = self.lexed.intern(name) + 1;
     }
 
     pub fn push(&mut self, line: Line) -> Result<(), Fault> {
@@ -228,14 +227,16 @@ impl Builder {
     fn form(&mut self) -> Result<Arc<Form>, String> {
         let Dialect { generation, has_encodings } = self.dialect;
         let holes = self.lexed.registers.len();
-        let context = (holes as u64) << 40 | u64::from(generation) << 8 | (self.kernel.header.isa as u64) << 1 | u64::from(has_encodings);
+        let context =
+            (holes as u64) << 40 | u64::from(generation) << 8 | (self.kernel.header.isa as u64) << 1 | u64::from(has_encodings);
         let key = hash::mix(hash::text(&self.lexed.pattern), context);
         if let Some(form) = self.forms.get(&key) {
             return Ok(form.clone());
         }
         let mut form = self.syntax.decode(&String::from_utf8_lossy(&self.lexed.pattern), self.dialect);
         let mut used = vec![false; holes];
-        let read = form.inputs.iter().filter_map(|input| if let Source::Register(place) = input.source { Some(place) } else { None });
+        let read =
+            form.inputs.iter().filter_map(|input| if let Source::Register(place) = input.source { Some(place) } else { None });
         for place in read.chain(form.outputs.iter().map(|output| output.place)).chain(form.guard.map(|guard| guard.place)) {
             if let Place::Hole { hole, .. } = place {
                 *used.get_mut(usize::from(hole)).ok_or("a register is malformed")? = true;
@@ -273,13 +274,15 @@ impl Builder {
         self.syntax.finish(&mut self)?;
         self.resolve()?;
         let end = self.end_of_code();
-        let Some(last) = self.kernel.instructions[..end].iter().rposition(|instruction| instruction.form.kind != Kind::Delay) else {
+        let Some(last) = self.kernel.instructions[..end].iter().rposition(|instruction| instruction.form.kind != Kind::Delay)
+        else {
             return Err(Fault::new(line, format!("this kernel has no instructions. {CUT_OFF}")));
         };
         if self.kernel.instructions[last].form.falls_through() && !self.open_ended {
             return Err(self.fault(last, format!("control runs off the end of the kernel here. {CUT_OFF}")));
         }
         let mut kernel = self.kernel;
+        kernel.sources.dedup_by(|later, earlier| (later.0 == earlier.0).then(|| std::mem::swap(later, earlier)).is_some());
         kernel.padding = kernel.instructions.split_off(end);
         let all = |has: fn(&Instruction) -> bool| kernel.instructions.iter().all(has);
         let has_control_codes = kernel.header.isa != crate::model::Isa::Sass || all(|instruction| instruction.schedule.is_some());
@@ -298,7 +301,8 @@ impl Builder {
     fn end_of_code(&self) -> usize {
         let kernel = &self.kernel;
         let code = &kernel.instructions;
-        let before_delays = |end: usize| code[..end].iter().rposition(|instruction| instruction.form.kind != Kind::Delay).map_or(0, |at| at + 1);
+        let before_delays =
+            |end: usize| code[..end].iter().rposition(|instruction| instruction.form.kind != Kind::Delay).map_or(0, |at| at + 1);
         let mut end = before_delays(code.len());
         if let Some(last) = code[..end].last()
             && last.form.flow == Flow::Jump
@@ -309,7 +313,11 @@ impl Builder {
             end = before_delays(end - 1);
         }
         let targets = code[..end].iter().flat_map(|instruction| kernel.targets(instruction));
-        if targets.into_iter().any(|target| target.index as usize >= end) { before_delays(code.len()).max(self.last_target() + 1) } else { end }
+        if targets.into_iter().any(|target| target.index as usize >= end) {
+            before_delays(code.len()).max(self.last_target() + 1)
+        } else {
+            end
+        }
     }
 
     fn last_target(&self) -> usize {

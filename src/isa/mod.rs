@@ -5,21 +5,23 @@
 
 mod amdgcn;
 mod builder;
+mod listing;
 mod nvvm;
-mod operands;
+pub mod operands;
 pub mod ptx;
 mod r600;
 pub mod sass;
 mod special;
 
 pub use builder::{Builder, Line};
+pub use listing::{Function, Listing};
 
 use crate::{
     error::Fault,
-    model::{Form, Header, Instruction, Isa, Kernel, Register, Resources, Shown},
+    model::{Form, Instruction, Isa, Kernel, Register, Resources, Shown},
 };
 use builder::Lexed;
-use std::{borrow::Cow, sync::Arc};
+use std::borrow::Cow;
 
 /// What, besides its text, an instruction's meaning depends on.
 #[derive(Clone, Copy, Debug, Default)]
@@ -52,6 +54,11 @@ pub trait Syntax: Sync {
         0
     }
 
+    /// For a listing that names no architecture.
+    fn guess_generation(&self, _code: &str) -> u32 {
+        0
+    }
+
     /// The offset that follows `previous` in a listing without addresses.
     fn next_offset(&self, previous: Option<&Instruction>, _dialect: Dialect) -> u32 {
         previous.map_or(0, |previous| previous.offset.saturating_add(1))
@@ -69,6 +76,11 @@ pub trait Syntax: Sync {
 
     fn register_name(&self, kernel: &Kernel, register: Register) -> String {
         kernel.register_names.get(register as usize).map_or_else(|| format!("#{register}"), |name| name.to_string())
+    }
+
+    /// Registers from this one on are listed before the others.
+    fn first_general(&self) -> Register {
+        0
     }
 
     /// What the code shows of its resources.
@@ -105,24 +117,8 @@ pub fn display(kernel: &Kernel, instruction: &Instruction) -> String {
     syntax(kernel.header.isa).tidy(kernel.spell_with_offsets(instruction))
 }
 
-/// Feeds one function's lines to a builder.
-pub type Feed = Box<dyn Fn(&mut Builder) -> Result<(), Fault> + Send + Sync>;
-
-/// A function in a text that is held in memory.
-pub struct Function {
-    pub header: Header,
-    pub feed: Feed,
-}
-
-/// The functions of a text, and the toolchain that it names.
-#[derive(Default)]
-pub struct Listing {
-    pub functions: Vec<Function>,
-    pub toolchain: Option<String>,
-}
-
-/// The instruction set that the start of a file looks like.
-pub fn detect(head: &str) -> Option<Isa> {
+/// The instruction set that a line could only be from.
+pub fn detect(line: &str) -> Option<Isa> {
     type Sign = fn(&str) -> bool;
     const SIGNS: [(Isa, Sign); 5] = [
         (Isa::Sass, sass::is_sign),
@@ -131,16 +127,16 @@ pub fn detect(head: &str) -> Option<Isa> {
         (Isa::Amdgcn, amdgcn::is_sign),
         (Isa::Nvvm, nvvm::is_sign),
     ];
-    head.lines().map(str::trim).find_map(|line| SIGNS.iter().find(|(_, is_sign)| is_sign(line)).map(|(isa, _)| *isa))
+    SIGNS.iter().find(|(_, is_sign)| is_sign(line.trim())).map(|(isa, _)| *isa)
 }
 
-/// Reads a whole text. `None` for SASS, which is too large for that and has `sass::index`.
-pub fn reader(isa: Isa) -> Option<fn(Arc<str>) -> Result<Listing, Fault>> {
+/// Reads a whole text. SASS is too large for that: it has `sass::Indexer`, and nothing is found here.
+pub fn read(isa: Isa, text: &str) -> Result<Listing, Fault> {
     match isa {
-        Isa::Sass => None,
-        Isa::Ptx => Some(ptx::read),
-        Isa::Amdgcn => Some(amdgcn::read),
-        Isa::R600 => Some(r600::read),
-        Isa::Nvvm => Some(nvvm::read),
+        Isa::Sass => Ok(Listing::default()),
+        Isa::Ptx => ptx::read(text),
+        Isa::Amdgcn => amdgcn::read(text),
+        Isa::R600 => r600::read(text),
+        Isa::Nvvm => nvvm::read(text),
     }
 }

@@ -36,7 +36,26 @@ pub enum Kind {
 impl Kind {
     pub const ALL: [Self; 18] = {
         use Kind::*;
-        [Integer, Fp16, Fp32, Fp64, Transcendental, Convert, Matrix, Move, Load, Store, Atomic, Texture, Warp, Sync, Control, Wait, Delay, Other]
+        [
+            Integer,
+            Fp16,
+            Fp32,
+            Fp64,
+            Transcendental,
+            Convert,
+            Matrix,
+            Move,
+            Load,
+            Store,
+            Atomic,
+            Texture,
+            Warp,
+            Sync,
+            Control,
+            Wait,
+            Delay,
+            Other,
+        ]
     };
 }
 

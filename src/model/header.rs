@@ -4,7 +4,21 @@ use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
 /// An instruction set.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, schemars::JsonSchema, clap::ValueEnum)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    schemars::JsonSchema,
+    clap::ValueEnum,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Isa {
     /// NVIDIA machine code.
@@ -93,4 +107,28 @@ pub struct Header {
     /// Functions outside the listing that it calls, where the index can tell.
     pub callees: Vec<String>,
     pub shown: Shown,
+}
+
+impl Header {
+    /// Starts the name of an attribute that stands for constant data.
+    pub const DATA: &str = "data ";
+    /// Likewise, for data that the code might reach. It counts only where both sides have it.
+    pub const NEARBY_DATA: &str = "data near ";
+
+    /// All that it says besides the name, in a form that is stable between releases.
+    pub fn summary(&self) -> String {
+        let Resources { registers, scalar_registers, stack_bytes, shared_bytes, block_size, occupancy } = self.resources;
+        let figures = [registers, scalar_registers, stack_bytes, shared_bytes, block_size, occupancy]
+            .map(|it| it.map_or(-1, i64::from).to_string());
+        self.attributes.iter().fold(figures.join(" "), |all, (name, value)| format!("{all} {name}={value}"))
+    }
+
+    /// The header without what `wanted` leaves out.
+    pub fn narrowed(&self, wanted: Shown) -> Self {
+        let mut header = Self { shown: self.shown & wanted, ..self.clone() };
+        header.attributes.retain(|name, _| {
+            wanted.contains(if name.starts_with(Self::DATA) { Shown::CONSTANT_DATA } else { Shown::LAUNCH_BOUNDS })
+        });
+        header
+    }
 }

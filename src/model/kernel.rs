@@ -124,7 +124,8 @@ impl Kernel {
     pub fn register_count(&self) -> usize {
         let mut count = 0;
         for instruction in &self.instructions {
-            count = self.reads(instruction).chain(self.writes(instruction)).fold(count, |count, register| count.max(register + 1));
+            count =
+                self.reads(instruction).chain(self.writes(instruction)).fold(count, |count, register| count.max(register + 1));
         }
         count as usize
     }
@@ -182,7 +183,8 @@ impl Kernel {
     /// Equal for equal text, whatever the control codes.
     pub fn text_digest(&self) -> u64 {
         hash::all(self.instructions.iter().map(|instruction| {
-            let numbers = self.holes(instruction).iter().copied().chain(self.targets(instruction).iter().map(|target| target.index));
+            let numbers =
+                self.holes(instruction).iter().copied().chain(self.targets(instruction).iter().map(|target| target.index));
             numbers.map(u64::from).fold(instruction.form.spelling, hash::mix)
         }))
     }
@@ -191,7 +193,10 @@ impl Kernel {
     pub fn encoding_digest(&self) -> Option<u64> {
         let fixed = |instruction: &&Instruction| !instruction.form.is_timing() && self.has_fixed_encoding(instruction);
         self.stored_encoding.or_else(|| {
-            self.instructions.iter().filter(fixed).try_fold(0u64, |sum, instruction| Some(sum.wrapping_add(hash::all(instruction.encoding?.words))))
+            self.instructions
+                .iter()
+                .filter(fixed)
+                .try_fold(0u64, |sum, instruction| Some(sum.wrapping_add(hash::all(instruction.encoding?.words))))
         })
     }
 

@@ -9,7 +9,8 @@ mod schedule;
 mod verdict;
 
 pub use form::{
-    Access, Arithmetic, Commute, Effect, Float, Flow, Form, Guard, Input, Kind, Leaf, Ordering, Output, Place, Scope, Source, Spaces, Sync, Timing,
+    Access, Arithmetic, Commute, Effect, Float, Flow, Form, Guard, Input, Kind, Leaf, Ordering, Output, Place, Scope, Source,
+    Spaces, Sync, Timing,
 };
 pub use header::{Header, Isa, Resources, Shown};
 pub use kernel::{Encoding, Instruction, Kernel, Register, SourceLine, Target};

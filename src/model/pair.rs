@@ -1,7 +1,7 @@
 use serde::Serialize;
 
 /// Something that exists on both sides of a comparison.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, schemars::JsonSchema)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, schemars::JsonSchema)]
 pub struct Pair<T> {
     /// Before the change.
     pub old: T,

@@ -29,7 +29,8 @@ pub fn maxwell_slot(word: u64, offset: u32) -> u64 {
 /// CUDA 12.8's notes: `&req={0,4} &wr=0x2 ?WAIT12_END_GROUP`. With no `?` note the warp drains.
 pub fn from_notes(notes: &str) -> Option<Schedule> {
     let mut schedule = Schedule::default();
-    let barrier = |digits: &str| digits.trim_start_matches("0x").parse::<u8>().ok().filter(|&barrier| barrier < Schedule::BARRIERS);
+    let barrier =
+        |digits: &str| digits.trim_start_matches("0x").parse::<u8>().ok().filter(|&barrier| barrier < Schedule::BARRIERS);
     for note in notes.split_ascii_whitespace() {
         if let Some(list) = note.strip_prefix("&req={") {
             schedule.wait = list.strip_suffix('}')?.split(',').try_fold(0, |mask, digit| Some(mask | 1 << barrier(digit)?))?;

@@ -117,7 +117,8 @@ fn apply_data_notes(pattern: &str, it: &mut Parsed, form: &mut Form) {
         body => *body = Body::Constant(value, Address::default()),
     }
     if location.is_none() {
-        form.spelling = hash::text(format!("{} {:?} {:?} {:?} {:?}", it.mnemonic, form.guard, it.operands, note("to"), note("desc")));
+        form.spelling =
+            hash::text(format!("{} {:?} {:?} {:?} {:?}", it.mnemonic, form.guard, it.operands, note("to"), note("desc")));
     }
 }
 
@@ -163,12 +164,16 @@ fn dataflow(it: &Parsed, pattern: &str, form: &mut Form) {
         counts.push(form.inputs.len() - before);
     }
     form.operation = counts.iter().fold(form.operation, |operation, &count| hash::mix(operation, count as u64));
-    if let Some(group) = counts.get(..canonical.commuting.into()).filter(|group| group.len() > 1 && group.iter().all(|&n| n == group[0])) {
+    if let Some(group) =
+        counts.get(..canonical.commuting.into()).filter(|group| group.len() > 1 && group.iter().all(|&n| n == group[0]))
+    {
         form.commute = Commute { operands: canonical.commuting, width: group[0] as u16 };
     }
     form.is_copy &= form.outputs.iter().all(|output| usize::from(output.result) < form.inputs.len());
     let takes_carry = it.modifiers.iter().any(|modifier| matches!(*modifier, "X" | "XHI" | "XLO" | "XMED"));
-    if takes_carry && (is_maxwell(it.generation) || it.family == "ISETP" || !it.operands[results..].iter().any(Operand::is_predicate)) {
+    if takes_carry
+        && (is_maxwell(it.generation) || it.family == "ISETP" || !it.operands[results..].iter().any(Operand::is_predicate))
+    {
         form.inputs.push(Input::register(Place::Fixed(CARRY)));
     }
     if let Some(Body::Word(name)) = it.operands.get(1).map(|operand| &operand.body)
@@ -188,9 +193,14 @@ fn predicate_file(it: &Parsed) -> impl Iterator<Item = Place> {
 fn read(it: &Parsed, pattern: &str, operand: &Operand, width: u16, form: &mut Form) {
     let tag = tag(operand.signs, operand.suffix);
     // Predicates and uniform registers are read at issue, except by `LDCU`.
-    let register = |file: File, place, tag| Input { tag, late: file == File::General || it.mnemonic.starts_with("LDCU"), ..Input::register(place) };
+    let register = |file: File, place, tag| Input {
+        tag,
+        late: file == File::General || it.mnemonic.starts_with("LDCU"),
+        ..Input::register(place)
+    };
     let leaf = |leaf| Input { tag, ..Input::leaf(leaf) };
-    let words = |bits: u64| (0..width).map(move |lane| leaf(Leaf::bits(if lane < 2 { bits >> (32 * lane) & 0xffff_ffff } else { 0 })));
+    let words =
+        |bits: u64| (0..width).map(move |lane| leaf(Leaf::bits(if lane < 2 { bits >> (32 * lane) & 0xffff_ffff } else { 0 })));
     let inputs = &mut form.inputs;
     match &operand.body {
         &Body::Register(file, hole) => inputs.extend(lanes(hole, width).map(|place| register(file, place, tag))),
@@ -205,7 +215,9 @@ fn read(it: &Parsed, pattern: &str, operand: &Operand, width: u16, form: &mut Fo
         &Body::Float(value) if it.opcode.kind == Kind::Fp32 => inputs.extend(words((value as f32).to_bits().into())),
         &Body::Float(value) => inputs.push(leaf(Leaf::bits(!value.to_bits()))),
         Body::Constant(bank, address) => {
-            inputs.extend((0..u64::from(width)).map(|lane| leaf(Leaf::slot(*bank as u64, (address.offset as u64).wrapping_add(4 * lane)))));
+            inputs.extend(
+                (0..u64::from(width)).map(|lane| leaf(Leaf::slot(*bank as u64, (address.offset as u64).wrapping_add(4 * lane)))),
+            );
             inputs.extend(address.terms.iter().map(|term| register(term.file, Place::Hole { hole: term.hole, lane: 0 }, 0)));
         }
         Body::Memory(descriptor, address) => {
@@ -224,8 +236,10 @@ fn read(it: &Parsed, pattern: &str, operand: &Operand, width: u16, form: &mut Fo
             inputs.push(leaf(Leaf::bits(address.offset as u64)));
             if matches!(form.kind, Kind::Load | Kind::Store | Kind::Atomic) {
                 let space = if it.family == "LDGSTS" { Spaces::GLOBAL } else { form.effect.reads | form.effect.writes };
-                let is_simple = form.kind != Kind::Atomic && !it.family.ends_with("SM") && it.family != "LDGSTS" && !form.relocated;
-                form.access = Some(Access { space, bytes: widths::access_bytes(it), address: is_simple.then_some((base, address.offset)) });
+                let is_simple =
+                    form.kind != Kind::Atomic && !it.family.ends_with("SM") && it.family != "LDGSTS" && !form.relocated;
+                form.access =
+                    Some(Access { space, bytes: widths::access_bytes(it), address: is_simple.then_some((base, address.offset)) });
             }
         }
         Body::Target => {}
@@ -239,7 +253,8 @@ fn read(it: &Parsed, pattern: &str, operand: &Operand, width: u16, form: &mut Fo
 
 /// Conditions that are operands, and the registers that the calling convention passes without naming them.
 fn control(it: &Parsed, pattern: &str, form: &mut Form) {
-    let is_condition = |operand: &Operand| operand.is_predicate() || matches!(operand.body, Body::Word(word) if word.starts_with("CC"));
+    let is_condition =
+        |operand: &Operand| operand.is_predicate() || matches!(operand.body, Body::Word(word) if word.starts_with("CC"));
     form.conditional = form.flow != Flow::Next && (it.operands.iter().any(is_condition) || it.has("DIV") || it.has("CONV"));
     if it.family == "BPT" && it.has("TRAP") {
         (form.flow, form.conditional) = (Flow::Exit, true);
@@ -259,9 +274,15 @@ fn control(it: &Parsed, pattern: &str, form: &mut Form) {
         let passed = (4..4 + arguments).filter(|&index| (arguments, index) != (10, 9));
         let link = (20..22).filter(|_| !is_maxwell(it.generation));
         form.inputs.extend(passed.chain(link).map(general).chain([STACK_POINTER]).map(fixed));
-        let clobbered = [0, 3].into_iter().chain(4..16).map(|index| Output { place: Place::Fixed(general(index)), result: index as u16, guarded: true });
+        let clobbered = [0, 3].into_iter().chain(4..16).map(|index| Output {
+            place: Place::Fixed(general(index)),
+            result: index as u16,
+            guarded: true,
+        });
         form.outputs.extend(clobbered);
-    } else if form.flow == Flow::Call && it.operands.iter().any(|operand| matches!(operand.body, Body::Register(File::General, _))) {
+    } else if form.flow == Flow::Call
+        && it.operands.iter().any(|operand| matches!(operand.body, Body::Register(File::General, _)))
+    {
         form.opaque = true;
     }
 }
@@ -328,5 +349,8 @@ fn launch_size(generation: u32, operand: &Operand) -> Option<Box<str>> {
     } else {
         &["ntid.x", "ntid.y", "ntid.z", "nctaid.x", "nctaid.y", "nctaid.z"]
     };
-    names.get(usize::try_from(offset.checked_sub(first)?).ok()? / 4).filter(|name| !name.is_empty() && terms.is_empty()).map(|&name| name.into())
+    names
+        .get(usize::try_from(offset.checked_sub(first)?).ok()? / 4)
+        .filter(|name| !name.is_empty() && terms.is_empty())
+        .map(|&name| name.into())
 }

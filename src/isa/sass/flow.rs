@@ -68,7 +68,9 @@ fn own_address(builder: &mut Builder, index: usize) -> Result<(), Fault> {
     let text = builder.kernel.raw(instruction);
     let step = if super::is_maxwell(builder.dialect.generation) { 8 } else { 16 };
     match trace::immediate(text) {
-        Some((_, bias)) if bias.wrapping_neg() == instruction.offset.wrapping_add(step) && notes::find(text, "here").is_none() => {
+        Some((_, bias))
+            if bias.wrapping_neg() == instruction.offset.wrapping_add(step) && notes::find(text, "here").is_none() =>
+        {
             builder.rewrite(index, &notes::with(text, "here", ""))
         }
         _ => Ok(()),
@@ -81,7 +83,9 @@ fn return_address(builder: &mut Builder, call: usize) -> Result<(), Fault> {
     let address = kernel.instructions[call].offset.wrapping_add(16);
     for index in (call.saturating_sub(RETURN_ADDRESS_REACH)..call).rev() {
         let instruction = &kernel.instructions[index];
-        if instruction.form.flow == Flow::Call || kernel.targets(instruction).iter().any(|target| target.index as usize == call + 1 && instruction.form.is_pure()) {
+        if instruction.form.flow == Flow::Call
+            || kernel.targets(instruction).iter().any(|target| target.index as usize == call + 1 && instruction.form.is_pure())
+        {
             break;
         }
         if instruction.form.is_copy && instruction.form.opcode() == "MOV" && call + 1 < builder.count() {
@@ -106,7 +110,8 @@ fn assert_location(builder: &mut Builder, tracer: &Tracer, call: usize) -> Resul
     if number(12) != Some(1) || number(13) != Some(0) || number(8).is_none() || ![4, 6, 10].into_iter().all(is_pointer) {
         return Ok(());
     }
-    let mut located: Vec<usize> = [6, 7, 8].into_iter().filter_map(origin).filter(|&index| tracer.only_feeds(kernel, index, call)).collect();
+    let mut located: Vec<usize> =
+        [6, 7, 8].into_iter().filter_map(origin).filter(|&index| tracer.only_feeds(kernel, index, call)).collect();
     located.dedup();
     for index in located {
         let text = builder.kernel.raw(&builder.kernel.instructions[index]);
@@ -114,7 +119,8 @@ fn assert_location(builder: &mut Builder, tracer: &Tracer, call: usize) -> Resul
             // Only the file's own name is kept: where the checkout was is nobody's business.
             let path = notes::find(text, "data").and_then(|data| data.split('"').nth(1)).unwrap_or_default();
             let file = path.rsplit(['/', '\\']).next().unwrap_or_default();
-            builder.rewrite(index, &notes::with(notes::split(text).0, "assert", file))?;
+            let noted = notes::with(notes::split(text).0, "assert", file);
+            builder.rewrite(index, &noted)?;
         }
     }
     Ok(())
@@ -146,7 +152,9 @@ fn reconvergence(builder: &mut Builder) {
         let instruction = &kernel.instructions[index];
         let targets = kernel.targets(instruction).iter().map(|target| target.index);
         let opcode = instruction.form.opcode();
-        if let Some(&(_, popped_by)) = [("SSY", "SYNC"), ("PBK", "BRK"), ("PCNT", "CONT")].iter().find(|(push, _)| *push == opcode) {
+        if let Some(&(_, popped_by)) =
+            [("SSY", "SYNC"), ("PBK", "BRK"), ("PCNT", "CONT")].iter().find(|(push, _)| *push == opcode)
+        {
             for target in targets {
                 entries.push(Pushed { popped_by, target, below: top });
                 top = Some(entries.len() - 1);

@@ -92,7 +92,8 @@ fn comparison<'a>(it: &Parsed, sources: &[&Operand<'a>]) -> Option<Canonical<'a>
     let mirrored = test.strip_prefix('G').map(|rest| format!("L{rest}"));
     let is_equality = matches!(*test, "EQ" | "NE" | "EQU" | "NEU");
     let others = others.iter().filter(|&&modifier| modifier != "S32" && !(is_equality && modifier == "U32"));
-    let others = others.map(|&modifier| if is_equality && modifier == "U64" { "S64" } else { modifier }).collect::<Vec<_>>().join(".");
+    let others =
+        others.map(|&modifier| if is_equality && modifier == "U64" { "S64" } else { modifier }).collect::<Vec<_>>().join(".");
     let mut sources = sources.to_vec();
     if mirrored.is_some() {
         sources.swap(0, 1);
@@ -103,10 +104,15 @@ fn comparison<'a>(it: &Parsed, sources: &[&Operand<'a>]) -> Option<Canonical<'a>
 fn identity<'a>(it: &Parsed<'a>, results: usize, sources: &[&Operand<'a>]) -> Option<Canonical<'a>> {
     let only = |allowed: &[&str]| it.modifiers.iter().all(|modifier| allowed.contains(modifier));
     // A carry out makes an addition more than its sum.
-    let is_lone = it.operands[..results].iter().enumerate().all(|(at, result)| if at == 0 { result.is_plain() } else { result.truth().is_some() });
+    let is_lone = it.operands[..results]
+        .iter()
+        .enumerate()
+        .all(|(at, result)| if at == 0 { result.is_plain() } else { result.truth().is_some() });
     let zero = &number(0);
     match (it.family, sources) {
-        ("MOV" | "CS2R", [a]) if a.is_plain() && only(&["64", "32"]) && !matches!(a.body, Body::Word(_) | Body::Target) => canonical(COPY, &[a], 0),
+        ("MOV" | "CS2R", [a]) if a.is_plain() && only(&["64", "32"]) && !matches!(a.body, Body::Word(_) | Body::Target) => {
+            canonical(COPY, &[a], 0)
+        }
         ("LDC", [a @ Operand { body: Body::Constant(_, address), .. }]) if address.terms.is_empty() && only(&["64", "128"]) => {
             canonical(COPY, &[a], 0)
         }
@@ -117,10 +123,14 @@ fn identity<'a>(it: &Parsed<'a>, results: usize, sources: &[&Operand<'a>]) -> Op
         ("IADD3", [a, b, c]) if is_lone && only(&[]) => add([a, b, c]),
         ("IADD" | "VIADD", [a, b]) if is_lone && only(&[]) => add([a, b, zero]),
         ("LEA" | "ISCADD", [a, c, shift]) if is_lone && only(&[]) => shift_add(a, shift, c),
-        ("SHF", [a, shift, high]) if is_lone && it.modifiers == ["L", "U32"] && high.number().is_some() => shift_add(a, shift, zero),
+        ("SHF", [a, shift, high]) if is_lone && it.modifiers == ["L", "U32"] && high.number().is_some() => {
+            shift_add(a, shift, zero)
+        }
         ("SHL", [a, shift]) if is_lone && only(&[]) => shift_add(a, shift, zero),
         ("IADD3", [a, b, c, p, q]) if is_lone && only(&["X"]) => canonical("add with carry", &[a, b, c, p, q], 3),
-        ("IADD", [a, b, p]) if is_lone && only(&["X"]) && p.is_predicate() => canonical("add with carry", &[a, b, zero, p, &truth(false)], 3),
+        ("IADD", [a, b, p]) if is_lone && only(&["X"]) && p.is_predicate() => {
+            canonical("add with carry", &[a, b, zero, p, &truth(false)], 3)
+        }
         ("IMAD", [a, b, c, p]) if is_lone && it.modifiers == ["X"] => match (a.number(), b.number()) {
             (Some(0), Some(0)) => canonical("add with carry", &[zero, zero, c, p, &truth(false)], 3),
             (_, Some(1)) => canonical("add with carry", &[a, zero, c, p, &truth(false)], 3),

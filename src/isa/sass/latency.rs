@@ -25,7 +25,8 @@ pub fn timing(it: &Parsed) -> Timing {
         Unit::Shared => (queue, Unit::Global as u8),
         _ => (queue, queue),
     };
-    let (latency, guard_latency) = if matches!(unit, Unit::Alu | Unit::Fp64 | Unit::Tensor) { least_latency(it, is_uniform) } else { (0, 0) };
+    let (latency, guard_latency) =
+        if matches!(unit, Unit::Alu | Unit::Fp64 | Unit::Tensor) { least_latency(it, is_uniform) } else { (0, 0) };
     let mut timing = Timing {
         variable: !matches!(unit, Unit::Alu | Unit::Fp64 | Unit::Tensor),
         result_queue,

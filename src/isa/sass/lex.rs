@@ -83,7 +83,9 @@ fn operands(text: &str, span: Range<usize>, out: &mut Lexed) -> Result<(), Strin
                 }
             }
             b'`' => next = out.quoted_target(text, at)?,
-            b'(' if bytes.get(next) == Some(&b'*') && !["desc", "to", "return"].iter().any(|name| text[at + 2..].starts_with(name)) => {
+            b'(' if bytes.get(next) == Some(&b'*')
+                && !["desc", "to", "return"].iter().any(|name| text[at + 2..].starts_with(name)) =>
+            {
                 next = at + 2 + text[at..].find("*)").ok_or("a note is not closed")?;
                 out.pattern.extend_from_slice(&text.as_bytes()[at..next]);
             }

@@ -14,18 +14,20 @@ mod index;
 mod latency;
 mod lex;
 mod lines;
+mod links;
 pub mod module;
 mod notes;
 mod occupancy;
 mod opcodes;
 mod operand;
 mod profile;
+pub mod raw;
 mod registers;
 mod trace;
 mod widths;
 pub mod words;
 
-pub use index::{Found, index, is_sign};
+pub use index::{Found, Indexer, is_sign};
 
 use super::{Builder, Dialect, Lexed, Occupancy, Syntax};
 use crate::{
@@ -67,6 +69,15 @@ impl Syntax for Sass {
         generation(arch)
     }
 
+    fn guess_generation(&self, code: &str) -> u32 {
+        match () {
+            () if code.contains("c[0x0][0x118]") => 80,
+            () if code.contains("R1, c[0x0][0x44]") => 30,
+            () if code.contains("R1, c[0x0][0x20]") || code.contains(".CC") || code.contains("XMAD") => MAXWELL,
+            () => 75,
+        }
+    }
+
     fn next_offset(&self, previous: Option<&Instruction>, dialect: Dialect) -> u32 {
         let after = |step: u32| previous.map_or(0, |previous| previous.offset.saturating_add(step));
         match dialect.generation {
@@ -86,6 +97,10 @@ impl Syntax for Sass {
 
     fn register_name(&self, _: &Kernel, register: Register) -> String {
         registers::name(register)
+    }
+
+    fn first_general(&self) -> Register {
+        registers::general(0)
     }
 
     fn derive(&self, kernel: &Kernel) -> Resources {

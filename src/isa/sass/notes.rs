@@ -50,7 +50,10 @@ pub fn retain<'t>(text: &'t str, keep: impl Fn(&str, &'t str) -> Option<&'t str>
         return text.into();
     }
     let (code, notes) = split(text);
-    notes.filter_map(|(name, rest)| Some((name, keep(name, rest)?))).fold(code.to_owned(), |text, (name, rest)| with(&text, name, rest)).into()
+    notes
+        .filter_map(|(name, rest)| Some((name, keep(name, rest)?)))
+        .fold(code.to_owned(), |text, (name, rest)| with(&text, name, rest))
+        .into()
 }
 
 pub fn narrow(text: &str, shown: Shown) -> Cow<'_, str> {
@@ -72,6 +75,7 @@ pub fn tidy(text: String) -> String {
         return text;
     }
     let has_data = find(&text, "data").is_some();
-    let is_quiet = |name: &str, rest: &str| matches!(name, "desc" | "bits" | "here") || rest.is_empty() || (name == "link" && has_data);
+    let is_quiet =
+        |name: &str, rest: &str| matches!(name, "desc" | "bits" | "here") || rest.is_empty() || (name == "link" && has_data);
     retain(&text, |name, rest| (!is_quiet(name, rest)).then_some(rest)).into_owned()
 }

@@ -72,7 +72,13 @@ pub fn family(opcode: &str) -> &str {
 #[inline]
 pub fn takes_address(mnemonic: &str) -> bool {
     match mnemonic.as_bytes() {
-        [b'B', b'R', b'A', ..] | b"SSY" | b"PBK" | b"PCNT" | b"LEPC" | [b'B', b'S', b'S', b'Y', ..] | [b'P', b'R', b'E', b'T', ..] => true,
+        [b'B', b'R', b'A', ..]
+        | b"SSY"
+        | b"PBK"
+        | b"PCNT"
+        | b"LEPC"
+        | [b'B', b'S', b'S', b'Y', ..]
+        | [b'P', b'R', b'E', b'T', ..] => true,
         [b'C', b'A', b'L', ..] => !mnemonic.contains(".ABS"),
         [b'R', b'E', b'T', ..] => mnemonic.contains(".REL"),
         [b'W', b'A', b'R', b'P', b'S', ..] => mnemonic.contains(".COLLECTIVE"),
@@ -94,12 +100,15 @@ pub fn lookup(family: &str) -> Option<Opcode> {
     let branch = |flow| Opcode { flow, ..fence(Control) };
     let inexact = |kind, results, unit| Opcode { exact: false, ..row(kind, results, unit, Effect::FENCE) };
     Some(match family {
-        "IADD" | "IADD3" | "VIADD" | "IMAD" | "IMUL" | "XMAD" | "LEA" | "ISCADD" | "IABS" | "IMNMX" | "VIMNMX" | "VIMNMX3" | "VIADDMNMX"
-        | "LOP" | "LOP3" | "SHF" | "SHL" | "SHR" | "BFE" | "BFI" | "BMSK" | "SGXT" | "PRMT" | "SEL" | "ISET" | "ICMP" | "IDP" | "IDP4A"
-        | "VABSDIFF" | "VABSDIFF4" | "VADD" | "VMAD" | "VMNMX" | "VSET" | "VSHL" | "VSHR" | "PSET" | "P2R" | "R2P" => pure(Integer, U::Alu),
+        "IADD" | "IADD3" | "VIADD" | "IMAD" | "IMUL" | "XMAD" | "LEA" | "ISCADD" | "IABS" | "IMNMX" | "VIMNMX" | "VIMNMX3"
+        | "VIADDMNMX" | "LOP" | "LOP3" | "SHF" | "SHL" | "SHR" | "BFE" | "BFI" | "BMSK" | "SGXT" | "PRMT" | "SEL" | "ISET"
+        | "ICMP" | "IDP" | "IDP4A" | "VABSDIFF" | "VABSDIFF4" | "VADD" | "VMAD" | "VMNMX" | "VSET" | "VSHL" | "VSHR" | "PSET"
+        | "P2R" | "R2P" => pure(Integer, U::Alu),
         "ISETP" | "PSETP" | "PLOP3" | "VSETP" | "CSETP" => test(Integer, U::Alu),
         "POPC" | "FLO" | "BREV" => pure(Integer, U::Xu),
-        "FADD" | "FMUL" | "FFMA" | "FMNMX" | "FMNMX3" | "FSEL" | "FSET" | "FCMP" | "RRO" | "FADD2" | "FMUL2" | "FFMA2" => pure(Fp32, U::Alu),
+        "FADD" | "FMUL" | "FFMA" | "FMNMX" | "FMNMX3" | "FSEL" | "FSET" | "FCMP" | "RRO" | "FADD2" | "FMUL2" | "FFMA2" => {
+            pure(Fp32, U::Alu)
+        }
         "FSETP" => test(Fp32, U::Alu),
         "FCHK" => test(Fp32, U::Xu),
         "HADD2" | "HMUL2" | "HFMA2" | "HMNMX2" | "HSET2" => pure(Fp16, U::Alu),
@@ -140,8 +149,8 @@ pub fn lookup(family: &str) -> Option<Opcode> {
         "MATCH" | "REDUX" | "MOVM" => row(Warp, R::Usual, U::Other, reads(WARP)),
         "R2UR" | "ELECT" | "CREDUX" | "FSWZADD" => row(Warp, R::Usual, U::Alu, reads(WARP)),
 
-        "BAR" | "MEMBAR" | "ERRBAR" | "CGAERRBAR" | "FENCE" | "UCGABAR_ARV" | "UCGABAR_WAIT" | "WARPSYNC" | "ENDCOLLECTIVE" | "ACQBULK"
-        | "PREEXIT" | "NANOSLEEP" | "CCTL" | "CCTLL" | "CCTLT" => fence(Sync),
+        "BAR" | "MEMBAR" | "ERRBAR" | "CGAERRBAR" | "FENCE" | "UCGABAR_ARV" | "UCGABAR_WAIT" | "WARPSYNC" | "ENDCOLLECTIVE"
+        | "ACQBULK" | "PREEXIT" | "NANOSLEEP" | "CCTL" | "CCTLL" | "CCTLT" => fence(Sync),
         "B2R" => row(Sync, R::Usual, U::Other, Effect::FENCE),
         "BSSY" | "BMOV" | "BREAK" => row(Control, if family == "BREAK" { R::None } else { R::Usual }, U::Alu, writes(WARP)),
         "SSY" | "PBK" | "PCNT" | "PRET" => row(Control, R::None, U::Alu, writes(WARP)),

@@ -67,7 +67,8 @@ pub fn name(register: Register) -> String {
 pub fn derive(kernel: &Kernel) -> Resources {
     let named = kernel.instructions.iter().flat_map(|instruction| kernel.writes(instruction));
     let frame = kernel.instructions.iter().find_map(|instruction| {
-        let moves_stack = kernel.holes(instruction) == [STACK_POINTER, STACK_POINTER] && instruction.form.opcode().contains("ADD");
+        let moves_stack =
+            kernel.holes(instruction) == [STACK_POINTER, STACK_POINTER] && instruction.form.opcode().contains("ADD");
         moves_stack.then(|| trace::immediate(kernel.raw(instruction))).flatten().map(|(_, step)| step.wrapping_neg())
     });
     Resources {

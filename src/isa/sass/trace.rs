@@ -40,7 +40,9 @@ impl Tracer {
 
     /// The instruction whose result `register` surely holds when `user` runs.
     pub fn definition(&self, kernel: &Kernel, user: usize, register: Register) -> Option<usize> {
-        let guard = |index: usize| (kernel.guard(&kernel.instructions[index]), kernel.instructions[index].form.guard.map(|guard| guard.negated));
+        let guard = |index: usize| {
+            (kernel.guard(&kernel.instructions[index]), kernel.instructions[index].form.guard.map(|guard| guard.negated))
+        };
         for index in (user.saturating_sub(REACH)..user).rev() {
             let instruction = &kernel.instructions[index];
             if self.is_join[index + 1] || instruction.form.flow == Flow::Call {
@@ -60,7 +62,9 @@ impl Tracer {
             let instruction = &kernel.instructions[user];
             let output = instruction.form.outputs.iter().find(|output| kernel.register(instruction, output.place) == register)?;
             match instruction.form.inputs.get(usize::from(output.result)).map(|input| input.source) {
-                Some(Source::Register(place @ Place::Hole { .. })) if instruction.form.is_copy => register = kernel.register(instruction, place),
+                Some(Source::Register(place @ Place::Hole { .. })) if instruction.form.is_copy => {
+                    register = kernel.register(instruction, place)
+                }
                 _ => return Some(user),
             }
         }

@@ -12,7 +12,8 @@ use crate::model::Kind;
 pub fn result_count(it: &Parsed) -> usize {
     let operands = &it.operands;
     let predicates = |from: usize| operands.iter().skip(from).take(2).take_while(|operand| operand.is_predicate()).count();
-    let is_register = |at: usize| matches!(operands.get(at), Some(Operand { body: Body::Register(..) | Body::Zero | Body::Word("PR"), .. }));
+    let is_register =
+        |at: usize| matches!(operands.get(at), Some(Operand { body: Body::Register(..) | Body::Zero | Body::Word("PR"), .. }));
     let count = match it.opcode.results {
         Results::None => 0,
         Results::Predicates => predicates(0),
@@ -52,7 +53,8 @@ pub fn widths(it: &Parsed, results: usize) -> Option<Vec<u16>> {
         Some(it.operands.iter().map(|operand| if operand.is_predicate() { 1 } else { width(data.next().unwrap_or(0)) }).collect())
     };
     let wide = |modifier: Option<&&str>| if modifier.is_some_and(|modifier| modifier.ends_with("64")) { 2 } else { 1 };
-    let typed = |letters: &'static [char]| it.modifiers.iter().filter(move |m| m.starts_with(letters) && m.ends_with(char::is_numeric));
+    let typed =
+        |letters: &'static [char]| it.modifiers.iter().filter(move |m| m.starts_with(letters) && m.ends_with(char::is_numeric));
     let (float, integer) = (wide(typed(&['F', 'B']).next()), wide(typed(&['U', 'S']).next()));
     let pair = |result: u16, source: u16| by_position(&|data| if data == 0 { result } else { source });
     match it.family {
@@ -67,9 +69,13 @@ pub fn widths(it: &Parsed, results: usize) -> Option<Vec<u16>> {
         "QSPC" => pair(1, 1),
         "CS2R" => pair(if it.has("32") || is_maxwell(it.generation) { 1 } else { 2 }, 2),
         "RET" | "BRX" | "CALL" | "LEPC" if !is_maxwell(it.generation) => by_position(&|_| 2),
-        "FADD2" | "FMUL2" | "FFMA2" => {
-            Some(it.operands.iter().enumerate().map(|(at, operand)| if at == 0 || operand.suffix.contains("F32x2") { 2 } else { 1 }).collect())
-        }
+        "FADD2" | "FMUL2" | "FFMA2" => Some(
+            it.operands
+                .iter()
+                .enumerate()
+                .map(|(at, operand)| if at == 0 || operand.suffix.contains("F32x2") { 2 } else { 1 })
+                .collect(),
+        ),
         "IADD" | "IADD3" | "MOV" | "SEL" | "IMNMX" | "ISETP" => by_position(&|_| if it.has("64") { 2 } else { integer }),
         "SHF" => Some(vec![1; count]),
         "LDC" => by_position(&|_| access_bytes(it).div_ceil(4)),

@@ -1,0 +1,126 @@
+//! Text inputs. SASS is indexed as it streams past; the other instruction sets are small enough to hold.
+
+use super::{Code, Companion, Entry, File, Input, Reading, Store};
+use crate::{
+    error::{Error, Result},
+    isa::{self, Function, sass},
+    limits,
+    model::{Isa, Shown},
+};
+use std::{
+    io::{self, BufRead, BufReader, Read},
+    ops::{ControlFlow, Range},
+    sync::{Arc, OnceLock},
+};
+
+/// How far into a file of a folder its first sign of GPU code may be.
+const SNIFF: u64 = 1 << 20;
+
+/// Calls `each` on every line, with its ending. A line past the limit is cut just beyond it.
+fn scan<T>(from: &mut dyn Read, mut each: impl FnMut(&[u8]) -> ControlFlow<T>) -> io::Result<Option<T>> {
+    let (mut reader, mut straddling) = (BufReader::with_capacity(1 << 16, from), Vec::new());
+    loop {
+        let (chunk, mut start) = (reader.fill_buf()?, 0);
+        for end in memchr::memchr_iter(b'\n', chunk) {
+            if let ControlFlow::Break(result) = each(&chunk[std::mem::replace(&mut start, end + 1)..=end]) {
+                return Ok(Some(result));
+            }
+        }
+        reader.consume(start);
+        straddling.clear();
+        if reader.by_ref().take(limits::LINE as u64 + 1).read_until(b'\n', &mut straddling)? == 0 {
+            return Ok(None);
+        }
+        if let ControlFlow::Break(result) = each(&straddling) {
+            return Ok(Some(result));
+        }
+    }
+}
+
+pub fn read(file: &File, mut store: Store, head: &[u8], reading: &Reading, is_in_folder: bool) -> Result<Input> {
+    let failed = || Error::io(&file.name);
+    if encoding_rs::Encoding::for_bom(head).is_some() {
+        let decode =
+            |from: &mut dyn Read| Store::spool(encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(from));
+        store = store.stream(0, decode).map_err(failed())?;
+    }
+    let sign = |line: &[u8]| match isa::detect(&String::from_utf8_lossy(line)) {
+        _ if is_in_folder && line.contains(&0) => ControlFlow::Break(None),
+        Some(isa) => ControlFlow::Break(Some(isa)),
+        None => ControlFlow::Continue(()),
+    };
+    let detected = store
+        .stream(0, |from| scan(&mut from.take(if is_in_folder { SNIFF } else { u64::MAX }), sign))
+        .map_err(failed())?
+        .flatten();
+    let store = Arc::new(store);
+    match if is_in_folder { detected } else { reading.isa.or(detected) } {
+        None => Ok(Input::default()),
+        Some(Isa::Sass) => dump(file, &store),
+        Some(isa) => listing(file, isa, whole(&store, 0..limits::UNIT + 1, &file.name)?),
+    }
+}
+
+fn whole(store: &Store, range: Range<u64>, name: &str) -> Result<String> {
+    let bytes = store.read(range.start..range.end.min(range.start + limits::UNIT + 1)).map_err(Error::io(name))?;
+    if bytes.len() as u64 > limits::UNIT {
+        return Err(Error::input(name, format!("this text is larger than the limit of {} bytes. Split it", limits::UNIT)));
+    }
+    Ok(String::from_utf8(bytes).unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into_owned()))
+}
+
+fn dump(file: &File, store: &Arc<Store>) -> Result<Input> {
+    let mut indexer = sass::Indexer::default();
+    let fault =
+        store.stream(0, |from| scan(from, |line| indexer.line(line).map_or_else(ControlFlow::Break, ControlFlow::Continue)));
+    if let Some(fault) = fault.map_err(Error::io(&file.name))? {
+        return Err(fault.within(&file.name));
+    }
+    let index = indexer.finish();
+    if index.found.is_empty() && !index.ptx.is_empty() {
+        return listing(file, Isa::Ptx, whole(store, 0..u64::MAX / 2, &file.name)?);
+    }
+    let companions = index.ptx.into_iter().map(|(generation, range)| {
+        let store = store.clone();
+        (generation, companion(move || whole(&store, range.clone(), "").ok()))
+    });
+    let companions: Vec<_> = companions.collect();
+    let entry = |found: sass::Found| {
+        let (header, member, store, name) = (found.header.clone(), found.member.clone(), store.clone(), file.name.clone());
+        let load =
+            move |wanted| found.read(&whole(&store, found.bytes.clone(), &name)?, wanted).map_err(|fault| fault.within(&name));
+        let ptx = source_of(&companions, &header.arch);
+        let entry = Entry::new(header, file, Code::Text(Arc::new(load)));
+        Entry { origin: member.map_or(entry.origin.clone(), |member| format!("{}({member})", file.origin).into()), ptx, ..entry }
+    };
+    Ok(Input { entries: index.found.into_iter().map(entry).collect(), toolchain: index.toolchain, ..Input::default() })
+}
+
+pub fn listing(file: &File, isa: Isa, text: String) -> Result<Input> {
+    let listing = isa::read(isa, &text).map_err(|fault| fault.within(&file.name))?;
+    let entry = |function: Function| {
+        let (header, name) = (function.header.clone(), file.name.clone());
+        Entry::new(header, file, Code::Text(Arc::new(move |wanted| function.build(wanted).map_err(|fault| fault.within(&name)))))
+    };
+    Ok(Input { entries: listing.functions.into_iter().map(entry).collect(), toolchain: listing.toolchain, ..Input::default() })
+}
+
+/// PTX that is read only if a kernel turns out to differ.
+pub fn companion(text: impl Fn() -> Option<String> + Send + Sync + 'static) -> Companion {
+    let functions = OnceLock::new();
+    Arc::new(move |symbol| {
+        let read =
+            || Some(isa::read(Isa::Ptx, &text()?).ok()?.functions.into_iter().map(|it| (it.header.symbol.clone(), it)).collect());
+        let functions: &Option<foldhash::HashMap<String, Function>> = functions.get_or_init(read);
+        functions.as_ref()?.get(symbol)?.build(Shown::all()).ok()
+    })
+}
+
+/// Looks in the newest PTX that the architecture could have been assembled from.
+pub fn source_of(companions: &[(u32, Companion)], arch: &str) -> Option<Companion> {
+    let newest =
+        companions.iter().map(|&(generation, _)| generation).filter(|&generation| generation <= sass::generation(arch)).max()?;
+    let sources: Vec<Companion> =
+        companions.iter().filter(|(generation, _)| *generation == newest).map(|(_, it)| it.clone()).collect();
+    Some(Arc::new(move |symbol| sources.iter().find_map(|source| source(symbol))))
+}

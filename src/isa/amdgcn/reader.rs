@@ -1,0 +1,213 @@
+//! Compiler output, `llvm-mc -show-encoding`, `llvm-objdump -d` and AMD's own listings.
+
+use crate::{
+    error::Fault,
+    isa::{
+        Function, Listing,
+        listing::{Code, Statement},
+        operands::{fingerprint, first_word, integer, numbered_lines, replace_words, squeeze},
+    },
+    model::{Encoding, Header, Isa, Shown},
+};
+use foldhash::HashMap;
+use std::sync::Arc;
+
+pub fn is_instruction(line: &str) -> bool {
+    let word = first_word(line).0;
+    let families = ["s_", "v_", "ds_", "buffer_", "tbuffer_", "flat_", "global_", "scratch_", "image_", "lds_"];
+    (families.iter().any(|family| word.starts_with(family)) || word == "exp" || word == "export")
+        && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+}
+
+/// Directives of a kernel descriptor that follow from register allocation, or are compared as resources.
+const FOLLOWING: [&str; 6] =
+    ["next_free_", "reserve_", "accum_offset", "group_segment_fixed", "private_segment_fixed", "inst_pref"];
+
+#[derive(Default)]
+struct Reader<'t> {
+    listing: Listing,
+    arch: &'t str,
+    /// The label that will name the next function, and its line.
+    name: Option<(&'t str, usize)>,
+    is_open: bool,
+    /// The address of the open function's first instruction, and the offset of its next.
+    start: Option<u64>,
+    next_offset: u32,
+    pending: Vec<Statement>,
+    files: HashMap<&'t str, Arc<str>>,
+    data: HashMap<&'t str, String>,
+}
+
+pub fn read(text: &str) -> Result<Listing, Fault> {
+    let (mut reader, mut is_in_metadata) = (Reader::default(), false);
+    for (number, line) in numbered_lines(text, 1) {
+        let (code, comment) = line.split_at(line.find(';').into_iter().chain(line.find("//")).min().unwrap_or(line.len()));
+        let (code, comment) = (code.trim(), comment.trim_start_matches([';', '/']).trim());
+        is_in_metadata = code == ".amdgpu_metadata" || is_in_metadata && code != ".end_amdgpu_metadata";
+        match code.strip_suffix(':') {
+            _ if is_in_metadata => {}
+            Some(label) => reader.label(label, number),
+            None if is_instruction(code) || reader.is_open && comment.starts_with("encoding:") => {
+                reader.instruction(number, code, comment)?
+            }
+            None if code.is_empty() => reader.remark(comment),
+            None if reader.is_open && address(comment).is_some() => {
+                return Err(Fault::new(number, "cannot read this instruction. Disassemble it with the right --mcpu"));
+            }
+            None => reader.directive(code),
+        }
+    }
+    let Reader { mut listing, data, .. } = reader;
+    for function in &mut listing.functions {
+        let has_encodings = function.instructions().any(|code| code.encoding.is_some());
+        function.header.shown.set(Shown::ENCODINGS, has_encodings);
+        function.header.shown.set(Shown::LAUNCH_BOUNDS, !function.header.attributes.is_empty());
+        function.header.shown.set(Shown::RESOURCES, function.header.resources.stack_bytes.is_some());
+        for code in function.instructions().filter(|code| code.text.contains('@')) {
+            let is_name = |byte: u8| byte.is_ascii_alphanumeric() || b"_.$".contains(&byte);
+            code.text = replace_words(&code.text, is_name, |word| {
+                data.get(word).map(|contents| format!("{word}{}", fingerprint(contents)))
+            });
+        }
+    }
+    Ok(listing)
+}
+
+/// `00000008: C2000504 00008000`
+fn address(comment: &str) -> Option<(u64, &str)> {
+    let (address, words) = comment.split_once(':').filter(|(address, _)| address.len() >= 8)?;
+    Some((u64::from_str_radix(address, 16).ok()?, words))
+}
+
+/// The size, and the bits unless some are left to the linker.
+fn encoding(comment: &str) -> (usize, Option<Encoding>) {
+    let bytes: Vec<Option<u8>> = match (comment.split_once("encoding: ["), address(comment)) {
+        (Some((_, list)), _) => {
+            list.split(']').next().unwrap_or_default().split(',').map(|byte| integer(byte).map(|byte| byte as u8)).collect()
+        }
+        (_, Some((_, words))) => words
+            .split_whitespace()
+            .map_while(|word| u32::from_str_radix(word, 16).ok())
+            .flat_map(u32::to_le_bytes)
+            .map(Some)
+            .collect(),
+        _ => Vec::new(),
+    };
+    let bits = bytes
+        .iter()
+        .take(16)
+        .rev()
+        .try_fold(0u128, |bits, &byte| Some(bits << 8 | u128::from(byte?)))
+        .filter(|_| !bytes.is_empty());
+    (bytes.len(), bits.map(|bits| Encoding { words: [bits as u64, (bits >> 64) as u64], bytes: bytes.len() as u8 }))
+}
+
+impl<'t> Reader<'t> {
+    fn label(&mut self, label: &'t str, number: usize) {
+        // llvm-objdump writes `0000000000000100 <name>:`.
+        let label = label.split_once('<').map_or(label, |(_, name)| name.trim_end_matches('>'));
+        let is_local = [".L", "label_", "BB"].iter().any(|prefix| label.starts_with(prefix))
+            || label.strip_prefix('L').is_some_and(|rest| integer(rest).is_some());
+        if label.starts_with(".Lfunc_end") {
+            self.is_open = false;
+        } else if is_local && (self.is_open || !label.starts_with(".L") || label.starts_with(".LBB")) || label.ends_with("$local")
+        {
+            self.pending.push(Statement::Label(label.into()));
+        } else if !label.contains(' ') && !label.starts_with(".Lfunc") && !label.starts_with(".Ltmp") {
+            (self.name, self.is_open) = (Some((label, number)), false);
+        }
+    }
+
+    fn instruction(&mut self, number: usize, code: &str, comment: &str) -> Result<(), Fault> {
+        let place = address(comment).map(|(address, _)| address);
+        if !self.is_open {
+            let (name, line) = self.name.take().unwrap_or(("", number));
+            let mut function = Function::new(Isa::Amdgcn, name, self.arch, line)?;
+            function.is_fragment = name.is_empty() && place.is_none();
+            self.listing.functions.push(function);
+            (self.is_open, self.start, self.next_offset) = (true, place, 0);
+        }
+        let Some(function) = self.listing.functions.last_mut() else { return Ok(()) };
+        let (size, encoding) = encoding(comment);
+        let offset = place
+            .zip(self.start)
+            .map(|(place, start)| place.wrapping_sub(start) as u32)
+            .or((size > 0).then_some(self.next_offset));
+        self.next_offset = self.next_offset.wrapping_add(size as u32);
+        let mut text = squeeze(code);
+        if let (mnemonic, target) = first_word(&text)
+            && (mnemonic == "s_branch" || mnemonic.starts_with("s_cbranch"))
+        {
+            let relative = integer(target)
+                .zip(offset)
+                .map(|(words, offset)| format!("{:#x}", (offset as i64 + 4 + 4 * i64::from(words as i16)) as u32));
+            text = format!("{mnemonic} `({})", relative.as_deref().unwrap_or(target));
+        }
+        if text.starts_with("buffer_") && (comment.contains("Spill") || comment.contains("Reload")) {
+            text += " (*spill*)";
+        }
+        function.statements.append(&mut self.pending);
+        function.statements.push(Statement::Code(Code { number, text, offset, encoding }));
+        Ok(())
+    }
+
+    fn header(&mut self) -> Option<&mut Header> {
+        self.listing.functions.last_mut().map(|function| &mut function.header)
+    }
+
+    /// The compiler's summary after each function: `; NumVgprs: 4`.
+    fn remark(&mut self, comment: &str) {
+        let (Some((name, value)), Some(header)) = (comment.split_once(':'), self.header()) else { return };
+        let figure = match name {
+            "NumVgprs" => &mut header.resources.registers,
+            "NumSgprs" | "TotalNumSgprs" => &mut header.resources.scalar_registers,
+            "ScratchSize" => &mut header.resources.stack_bytes,
+            "LDSByteSize" => &mut header.resources.shared_bytes,
+            "Occupancy" => &mut header.resources.occupancy,
+            _ => return,
+        };
+        *figure = first_word(value).0.parse().ok();
+    }
+
+    fn directive(&mut self, code: &'t str) {
+        match first_word(code) {
+            (".amdgcn_target", target) => {
+                self.arch = target
+                    .trim_matches('"')
+                    .rsplit_once("gfx")
+                    .map_or("", |(before, _)| &target.trim_matches('"')[before.len()..])
+            }
+            (".ident", name) => {
+                self.listing.toolchain = Some(name.trim_matches('"').split(" (").next().unwrap_or_default().into())
+            }
+            (".file", rest) => {
+                self.files.extend(rest.split('"').skip(1).step_by(2).last().map(|name| (first_word(rest).0, name.into())))
+            }
+            (".loc", rest) => {
+                let (file, rest) = first_word(rest);
+                self.pending.extend(
+                    self.files
+                        .get(file)
+                        .zip(first_word(rest).0.parse().ok())
+                        .map(|(file, line)| Statement::Source(file.clone(), line)),
+                );
+            }
+            (".long" | ".quad" | ".short" | ".byte" | ".ascii" | ".asciz" | ".zero" | ".fill", _) => {
+                self.name.into_iter().for_each(|(name, _)| *self.data.entry(name).or_default() += &squeeze(code));
+            }
+            (".size" | ".section", _) => self.name = None,
+            (name, value) => {
+                let (Some(name), Some(header)) = (name.strip_prefix(".amdhsa_"), self.header()) else { return };
+                match name {
+                    "group_segment_fixed_size" => header.resources.shared_bytes = value.parse().ok(),
+                    "private_segment_fixed_size" => header.resources.stack_bytes = value.parse().ok(),
+                    "kernel" | "code_object_version" => {}
+                    // Releases differ in which of the directives that are off they spell out.
+                    _ if value == "0" && !name.starts_with("float_")
+                        || FOLLOWING.iter().any(|prefix| name.starts_with(prefix)) => {}
+                    _ => _ = header.attributes.insert(name.into(), value.into()),
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! Encoded instructions: their control bits, and what they hold that the printed text leaves out.
+
+use super::{MAXWELL, VOLTA, control, decode, lex, notes, operand};
+use crate::{
+    error::Fault,
+    isa::{Builder, Line},
+    model::{Encoding, Shown},
+};
+use std::borrow::Cow;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Word {
+    bits: [u64; 2],
+    control: u32,
+}
+
+const CONTROL_MASK: u64 = (1 << control::BITS) - 1;
+const YIELD: u32 = 1 << 4;
+
+impl Word {
+    pub fn wide(low: u64, high: u64) -> Self {
+        Self { bits: [low, high & !(CONTROL_MASK << control::SHIFT)], control: (high >> control::SHIFT & CONTROL_MASK) as u32 }
+    }
+
+    pub fn narrow(bits: u64, control_word: u64, offset: u32) -> Self {
+        Self { bits: [bits, 0], control: control::maxwell_slot(control_word, offset) as u32 }
+    }
+
+    /// Words with equal keys are printed alike.
+    pub fn key(self) -> Self {
+        let reuse = self.control >> control::TIMING_BITS << control::TIMING_BITS;
+        Self { control: if reuse == 0 { 0 } else { reuse | self.control & YIELD }, ..self }
+    }
+}
+
+/// Each instruction of a code section, with its offset.
+pub fn split(code: &[u8], generation: u32) -> impl DoubleEndedIterator<Item = (u32, Word)> {
+    let (chunks, is_wide) = (code.as_chunks::<8>().0, generation >= VOLTA);
+    let at = move |index: usize| u64::from_le_bytes(chunks[index]);
+    (0..chunks.len()).filter(move |index| if is_wide { index % 2 == 0 && index + 1 < chunks.len() } else { index % 4 != 0 }).map(
+        move |index| {
+            let offset = 8 * index as u32;
+            (offset, if is_wide { Word::wide(at(index), at(index + 1)) } else { Word::narrow(at(index), at(index & !3), offset) })
+        },
+    )
+}
+
+/// The inverse of `split`, for words that come from anywhere.
+pub fn join(words: &[Word], generation: u32) -> Vec<u8> {
+    if generation >= VOLTA {
+        return words
+            .iter()
+            .flat_map(|word| [word.bits[0], word.bits[1] | u64::from(word.control) << control::SHIFT])
+            .flat_map(u64::to_le_bytes)
+            .collect();
+    }
+    let group = |group: &[Word]| {
+        let [a, b, c] = [0, 1, 2].map(|slot| group[slot.min(group.len() - 1)]);
+        [[c, b, a].iter().fold(0, |sum, word| sum << control::BITS | u64::from(word.control)), a.bits[0], b.bits[0], c.bits[0]]
+    };
+    words.chunks(3).flat_map(group).flat_map(u64::to_le_bytes).collect()
+}
+
+/// Instructions before the closing self-branch and the padding, told from their bits alone.
+pub fn count(code: &[u8], generation: u32) -> u32 {
+    let is = |word: &Word, wide: u64, narrow: u64| {
+        if generation >= VOLTA { word.bits[0] & 0xffff == wide } else { word.bits[0] >> 52 == narrow }
+    };
+    let is_nop = |(_, word): &(u32, Word)| is(word, 0x7918, 0x50b);
+    let mut backwards = split(code, generation).rev().skip_while(is_nop).peekable();
+    backwards.next_if(|(_, word)| is(word, 0x7947, 0xe24));
+    backwards.skip_while(is_nop).count() as u32
+}
+
+/// The text of an instruction that was disassembled at `from`, had it been at `to`.
+pub fn rebase(text: &str, from: u32, to: u32) -> Cow<'_, str> {
+    let Some(span) = lex::target_span(text, lex::mnemonic_span(text)) else { return text.into() };
+    let Some(target) = operand::hex(&text[span.clone()]) else { return text.into() };
+    format!("{}{:#x}{}", &text[..span.start], (target as u32).wrapping_sub(from).wrapping_add(to), &text[span.end..]).into()
+}
+
+/// Adds an instruction, with as much of its word as the builder wants.
+#[inline]
+pub fn push(builder: &mut Builder, mut line: Line, word: Option<Word>) -> Result<(), Fault> {
+    let generation = builder.dialect.generation;
+    if let Some(word) = word.filter(|_| generation >= MAXWELL && line.schedule.is_none()) {
+        line.schedule = Some(control::from_bits(word.control.into()));
+    }
+    line.schedule = line.schedule.filter(|_| builder.shows(Shown::CONTROL_CODES));
+    let word = word.filter(|_| builder.shows(Shown::ENCODINGS));
+    line.encoding = word.map(|word| Encoding { words: word.bits, bytes: if generation >= VOLTA { 16 } else { 8 } });
+    match word.and_then(|word| unprinted(line.text, word, generation)) {
+        Some(text) => builder.push(Line { text: &text, ..line })?,
+        None => builder.push(line)?,
+    }
+    if let Some(instruction) = builder.kernel.instructions.last_mut()
+        && let Some(schedule) = &mut instruction.schedule
+        && (word.is_none() || schedule.odd_reuse.count_ones() == instruction.reuse.count_ones())
+    {
+        schedule.odd_reuse = 0;
+    }
+    Ok(())
+}
+
+#[inline]
+fn unprinted(text: &str, Word { bits: [low, high], .. }: Word, generation: u32) -> Option<String> {
+    if decode::has_hidden_descriptor(generation) {
+        let mnemonic = &text[lex::mnemonic_span(text)];
+        let field = match mnemonic.split('.').next()? {
+            _ if !text.contains(".64") || text.contains("UR") => None,
+            "LDG" | "LD" => Some(low >> 32),
+            "STG" | "ST" | "ATOM" | "ATOMG" | "RED" | "LDGSTS" => Some(high),
+            _ => None,
+        };
+        // Bit 91 says that the instruction has a uniform operand, and 63 is URZ.
+        if let Some(register) = field.map(|field| field & 63).filter(|&register| register != 63 && high >> 27 & 1 == 1) {
+            return Some(notes::with(text, "desc", &format!("UR{register}")));
+        }
+    }
+    let has_nan =
+        memchr::memchr_iter(b'N', text.as_bytes()).any(|at| text[at..].starts_with("NAN") && text[..at].ends_with(['Q', 'S']));
+    let payload = if generation >= VOLTA { low >> 32 } else { low >> 20 & 0xffff_ffff };
+    has_nan.then(|| notes::with(text, "bits", &format!("{payload:#x}")))
+}
