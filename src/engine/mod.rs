@@ -111,7 +111,7 @@ impl Options {
 
 /// Indexes a dump, a binary, a baseline or a folder, on disk or as `REV:PATH` in git; or `-`.
 pub fn open(path: impl AsRef<Path>, options: &Options) -> Result<Input> {
-    Ok(read(&Tree::locate(path.as_ref())?, &options.reading)?.settle(&options.reading))
+    Ok(read(&Tree::locate(path.as_ref())?, &options.reading)?.require_code()?.settle(&options.reading))
 }
 
 pub(crate) fn read(tree: &Tree, reading: &Reading) -> Result<Input> {
@@ -127,7 +127,7 @@ pub(crate) fn open_all(paths: &[impl AsRef<Path> + Sync], reading: &Reading) -> 
     for part in parts {
         all.append(part?);
     }
-    Ok(all.settle(reading))
+    Ok(all.require_code()?.settle(reading))
 }
 
 /// Compares two inputs, kernel by kernel.

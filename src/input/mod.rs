@@ -117,6 +117,14 @@ impl Input {
         self.toolchain = self.toolchain.take().or(other.toolchain);
     }
 
+    fn is_empty(&self) -> bool {
+        self.entries.is_empty() && self.other_archs.is_empty()
+    }
+
+    pub(crate) fn require_code(self) -> Result<Self> {
+        if self.is_empty() { Err(Error::input(&self.name, "there is no CUDA device code here")) } else { Ok(self) }
+    }
+
     /// Applies the options, and numbers twins.
     pub(crate) fn settle(mut self, reading: &Reading) -> Self {
         self.other_archs.extend(self.entries.iter().map(|entry| &entry.header.arch).filter(|arch| !reading.wants(arch)).cloned());
@@ -166,15 +174,10 @@ pub fn read(tree: &Tree, reading: &Reading) -> Result<Input> {
         } else {
             text::read(file, store, &head, reading, tree.is_folder)
         }?;
-        if input.entries.is_empty() && input.other_archs.is_empty() && !tree.is_folder {
-            let advice = match (is_binary, head.is_empty()) {
-                (true, _) => "this binary has no CUDA device code",
-                (_, true) => "the file is empty. Check the command that wrote it",
-                _ => {
-                    "found no kernel. Give a CUDA binary, the output of `cuobjdump -sass` or `nvdisasm`, or PTX, AMD assembly or LLVM IR"
-                }
-            };
-            return Err(Error::input(&file.name, advice));
+        // Among many objects, some have no kernels. A text that was named is expected to have some.
+        if input.is_empty() && !tree.is_folder && !is_binary {
+            let unknown = "found no kernel. Give a CUDA binary, the output of `cuobjdump -sass` or `nvdisasm`, or PTX, AMD assembly or LLVM IR";
+            return Err(Error::input(&file.name, if head.is_empty() { "the file is empty. Check the command that wrote it" } else { unknown }));
         }
         Ok(input)
     };
@@ -182,7 +185,7 @@ pub fn read(tree: &Tree, reading: &Reading) -> Result<Input> {
     for part in tree.files.par_iter().map(read).collect::<Vec<_>>() {
         input.append(part?);
     }
-    if input.entries.is_empty() && input.other_archs.is_empty() {
+    if input.is_empty() && tree.is_folder {
         return Err(Error::input(&tree.name, "no file in this folder holds a kernel"));
     }
     Ok(input)

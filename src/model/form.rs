@@ -273,6 +273,8 @@ pub struct Timing {
     pub latency: u8,
     /// The same, before the result is used as a guard.
     pub guard_latency: u8,
+    /// Cycles that it takes off the latency of what it reads.
+    pub slack: u8,
     /// Issue cycles that the opcode itself asks for.
     pub delay: u8,
 }

@@ -122,7 +122,7 @@ fn hurried(context: &Context) -> Vec<Finding> {
                 continue;
             };
             let (timing, sum) = (&new.at(producer).form.timing, clock - issued);
-            let least = u32::from(if is_guard { timing.guard_latency } else { timing.latency });
+            let least = u32::from(if is_guard { timing.guard_latency } else { timing.latency.saturating_sub(instruction.form.timing.slack) });
             let (from, to) = (partners[producer as usize], partners[consumer as usize]);
             if sum >= least || from >= to || to == NONE || scoreboard::signals(new.at(producer)).0 != 0 || findings.len() >= MOST
             {

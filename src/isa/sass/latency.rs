@@ -13,6 +13,7 @@ pub fn timing(it: &Parsed) -> Timing {
     let is_uniform = it.mnemonic.starts_with('U');
     let unit = match it.opcode.unit {
         _ if it.mnemonic.starts_with("LDCU") => Unit::UniformConstant,
+        _ if it.mnemonic.starts_with("S2UR") => Unit::UniformSpecial,
         _ if is_uniform => Unit::Alu,
         Unit::Alu if is_maxwell(it.generation) && matches!(it.family, "IMAD" | "IMUL" | "I2I") => Unit::Xu,
         unit => unit,
@@ -20,8 +21,8 @@ pub fn timing(it: &Parsed) -> Timing {
     let queue = unit as u8;
     let (result_queue, source_queue) = match unit {
         Unit::Alu | Unit::Other => (0, 0),
-        // Every kind of memory access reads its sources in one order, but only shared results keep it.
-        Unit::Global => (0, queue),
+        // Every kind of memory access reads its sources in one order, but from Volta on only shared results keep it.
+        Unit::Global if !is_maxwell(it.generation) => (0, queue),
         Unit::Shared => (queue, Unit::Global as u8),
         _ => (queue, queue),
     };
@@ -37,6 +38,7 @@ pub fn timing(it: &Parsed) -> Timing {
         chains: matches!(unit, Unit::WarpGroup | Unit::Tensor),
         latency,
         guard_latency,
+        slack: slack(it, unit),
         ..Timing::default()
     };
     if it.opcode.kind == Kind::Wait {
@@ -69,9 +71,21 @@ fn least_latency(it: &Parsed, is_uniform: bool) -> (u8, u8) {
         _ if writes_barrier || !it.opcode.exact || (1..super::MAXWELL).contains(&it.generation) => (0, 0),
         Kind::Control | Kind::Sync | Kind::Warp => (0, 0),
         _ if is_maxwell(it.generation) => (6, 13),
-        _ if is_uniform => (2, 2),
-        Kind::Fp64 => (8, 12),
+        Kind::Move if is_uniform => (2, 2),
+        _ if is_uniform => (4, 4),
+        Kind::Fp64 => (if it.generation >= 90 { 6 } else { 8 }, 12),
+        _ if it.has("WIDE") && it.generation >= 100 => (3, 12),
         Kind::Matrix => (if it.generation == super::VOLTA { 4 } else { 8 }, 0),
         _ => (4, 12),
+    }
+}
+
+/// How many cycles later than usual an instruction may read its operands.
+fn slack(it: &Parsed, unit: Unit) -> u8 {
+    match it.family {
+        "IMNMX" if is_maxwell(it.generation) => 5,
+        _ if is_maxwell(it.generation) && unit != Unit::Alu => 4,
+        "IMAD" if it.generation >= 90 && (it.has("WIDE") || it.has("HI")) => 2,
+        _ => 0,
     }
 }

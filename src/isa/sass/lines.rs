@@ -185,6 +185,16 @@ pub fn feed(builder: &mut Builder, text: &str, first_line: usize, style: Style) 
     }
     pending.map_or(Ok(()), |last| push(builder, last, style))?;
     others.into_iter().for_each(|line| annotation(builder, line));
+    excuse_missing_labels(builder)
+}
+
+/// An excerpt that still has its closing self-branch was shortened on purpose, and not cut off. Its branches
+/// to labels that are gone lead nowhere known, and are compared by name.
+fn excuse_missing_labels(builder: &mut Builder) -> Result<(), Fault> {
+    for index in builder.dangling() {
+        let text = builder.kernel.raw(&builder.kernel.instructions[index]).replace("`(", "(");
+        builder.rewrite(index, &text)?;
+    }
     Ok(())
 }
 

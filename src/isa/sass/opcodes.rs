@@ -36,6 +36,8 @@ pub enum Unit {
     Shared,
     Constant,
     UniformConstant,
+    /// `S2UR`. Unlike `S2R`, ptxas counts on these finishing in order.
+    UniformSpecial,
     Texture,
     /// Variable latency, in no known order.
     Other,
