@@ -80,6 +80,8 @@ for version in 16 19; do
 done
 opencl -S -target amdgcn-amd-amdhsa -mcpu=gfx1200 -nogpulib -o amdgcn/gfx1200.clang19.s
 opencl -S -target nvptx64-nvidia-cuda -march=sm_80 -emit-llvm -g -fdebug-compilation-dir=. -o nvvm/opencl.debug.ll
+# The importer does not know the barrier that the third kernel has.
+llvm-extract-19 --func=saxpy --func=mix -S nvvm/opencl.clang19.ll | mlir-translate-19 --import-llvm -o nvvm/opencl.mlir
 llvm-mc-19 -triple=amdgcn-amd-amdhsa -mcpu=gfx90a -show-encoding amdgcn/gfx90a.clang19.s >amdgcn/gfx90a.mc.s
 llvm-mc-19 -triple=amdgcn-amd-amdhsa -mcpu=gfx90a -filetype=obj amdgcn/gfx90a.clang19.s -o "$scratch/gfx90a.o"
 (cd "$scratch" && llvm-objdump-19 -d gfx90a.o) >amdgcn/gfx90a.objdump.s

@@ -33,7 +33,7 @@ install_libraries() {
     conda lib13.0 --no-deps libcurand=10.4.0.35 libcublas=13.0.0.19
 }
 
-install_llvm() { debian clang-16 clang-19 llvm-19; }
+install_llvm() { debian clang-16 clang-19 llvm-19 mlir-19-tools; }
 
 # cuda RELEASE TOOL ARGUMENT...: runs a tool of that CUDA release.
 cuda() { PATH=$SASSDIFF_TOOLS/$1/bin:$PATH "${@:2}"; }

@@ -101,7 +101,8 @@ fn split<'t>(file: &File, text: &'t str) -> Result<Parts<'t>> {
         let (line, code) = rest.split_once(CODE)?;
         let (sum, digests) = line.split_once(' ')?;
         let numbers = <[&str; 2]>::from(digests.split_once(' ')?).map(|digest| u64::from_str_radix(digest, 16).ok());
-        (sum == checksum(head, digests, code)).then_some(Parts { head, digests: numbers, code })
+        // A fuzzer would never get past the checksum.
+        (cfg!(fuzzing) || sum == checksum(head, digests, code)).then_some(Parts { head, digests: numbers, code })
     });
     parts.ok_or_else(|| {
         Error::input(

@@ -21,6 +21,8 @@ pub type Partners = Pair<Vec<u32>>;
 #[derive(Clone, Copy, PartialEq)]
 enum Reach {
     All,
+    /// As `All`, and into the same registers.
+    Place,
     Steps(usize),
     Operation,
     Opcode,
@@ -77,6 +79,7 @@ impl<'a> Side<'a> {
             let form = &self.subject.at(index).form;
             self.signatures[index as usize] = match reach {
                 Reach::All => self.signature(index, true),
+                Reach::Place => self.subject.kernel.writes(self.subject.at(index)).map(u64::from).fold(self.signature(index, true), hash::mix),
                 Reach::Opcode => hash::text(form.opcode()),
                 _ => form.operation,
             };
@@ -276,6 +279,7 @@ impl Matcher<'_> {
             let copies = (0..side.subject.len()).filter(|&index| is_transparent(side.subject, index));
             side.open = copies.collect();
         }
+        self.in_gaps(Reach::Place, true);
         self.in_gaps(Reach::All, true);
         self.in_gaps(Reach::All, false);
         // A copy that nothing reads shows a change only by where it stands.
@@ -327,9 +331,8 @@ impl Matcher<'_> {
                         side.subject.values().reads(index).iter().filter_map(|read| side.subject.values().producer(read.value));
                     computed.map(|(at, _)| side.signatures[at as usize]).collect::<Vec<_>>()
                 });
-                if sides.agree(|(side, index)| side.subject.at(index).form.kind)
-                    && inputs.old.iter().any(|input| inputs.new.contains(input))
-                {
+                let shares = inputs.old.iter().any(|input| inputs.new.contains(input));
+                if shares && (sides.agree(|(side, index)| side.subject.at(index).form.kind) || inputs.old == inputs.new) {
                     self.pair(producers.old, producers.new);
                 }
             }
@@ -342,14 +345,14 @@ impl Matcher<'_> {
             };
             (0..side.subject.len())
                 .filter(is_open)
-                .map(|index| (index, side.subject.at(index).form.kind as u64))
+                .map(|index| (index, side.subject.at(index).form.is_pure().into()))
                 .collect::<Vec<_>>()
         });
         if signed.as_ref().both(|signed| !signed.is_empty()) {
             let anchors = sequence::backbone(&self.sides.old.partners);
             for gap in sequence::gaps(&anchors, signed.as_ref().map(Vec::as_slice), 0) {
-                if let ([(old, kind)], [(new, other)]) = (gap.old, gap.new)
-                    && kind == other
+                if let ([(old, is_pure)], [(new, is_also_pure)]) = (gap.old, gap.new)
+                    && is_pure == is_also_pure
                 {
                     self.pair(*old, *new);
                 }

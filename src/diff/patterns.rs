@@ -4,7 +4,7 @@
 use super::{Comparison, Row, matcher::is_transparent, timing};
 use crate::{
     analysis::{NONE, Subject},
-    model::{Class, Classes, Pair, Verdict, hash},
+    model::{Class, Classes, Kind, Pair, Verdict, hash},
 };
 use foldhash::HashMap;
 use std::collections::BTreeSet;
@@ -20,6 +20,8 @@ pub struct Edit {
 
 /// The most opcodes that an edit's summary names on a side.
 const MOST_NAMED: usize = 5;
+
+const GUARDED_MOVES: &str = "guarded moves";
 
 #[derive(Default)]
 struct Edits {
@@ -137,8 +139,14 @@ fn connected(subjects: Pair<&Subject>, rows: &[Row], members: &[usize]) -> Vec<V
             }
         };
         match own {
-            Some(own) => feeders.into_iter().flatten().for_each(|feeder| join(own, feeder)),
-            None => feeders.old.zip(feeders.new).for_each(|(old, new)| join(old, new)),
+            // Where both sides read something rewritten, that is an edit of its own.
+            Some(own) if row.at.complete().is_none() || !feeders.clone().both(|mut feeders| feeders.any(|feeder| feeder != NONE)) => {
+                feeders.into_iter().flatten().for_each(|feeder| join(own, feeder));
+            }
+            _ => {
+                let feeders = feeders.map(|feeders| feeders.filter(|&feeder| feeder != NONE));
+                feeders.old.zip(feeders.new).for_each(|(old, new)| join(old, new));
+            }
         }
     }
     let mut groups = vec![Vec::new(); members.len()];
@@ -155,13 +163,15 @@ fn rewrite<'r>(subjects: Pair<&Subject>, rows: impl Iterator<Item = &'r Row>) ->
         for ((names, subject), at) in names.as_mut().zip(subjects).zip(row.at) {
             let form = at.map(|at| &subject.at(at).form);
             // An approximation is named by its suffix; for the rest the opcode says enough.
-            names.extend(
-                form.map(|form| if form.kind == crate::model::Kind::Transcendental { &form.mnemonic } else { form.opcode() }),
-            );
+            names.extend(form.map(|form| match form.kind {
+                _ if form.is_copy && form.guard.is_some() => GUARDED_MOVES,
+                Kind::Transcendental => &form.mnemonic,
+                _ => form.opcode(),
+            }));
         }
     }
     let lists = names.as_ref().map(|names| {
-        let list = names.iter().take(MOST_NAMED).map(|name| format!("`{name}`")).collect::<Vec<_>>().join(", ");
+        let list = names.iter().take(MOST_NAMED).map(|&name| if name == GUARDED_MOVES { name.into() } else { format!("`{name}`") }).collect::<Vec<_>>().join(", ");
         if names.len() > MOST_NAMED { list + " and more" } else { list }
     });
     match (names.old.is_empty(), names.new.is_empty()) {

@@ -74,7 +74,7 @@ fn least_latency(it: &Parsed, is_uniform: bool) -> (u8, u8) {
         Kind::Move if is_uniform => (2, 2),
         _ if is_uniform => (4, 4),
         Kind::Fp64 => (if it.generation >= 90 { 6 } else { 8 }, 12),
-        _ if it.has("WIDE") && it.generation >= 100 => (3, 12),
+        _ if it.has("WIDE") && it.generation >= 90 => (3, 12),
         Kind::Matrix => (if it.generation == super::VOLTA { 4 } else { 8 }, 0),
         _ => (4, 12),
     }

@@ -1,0 +1,151 @@
+//! What real builds must and must not be blamed for.
+
+use crate::{nvidia::*, support::*};
+use serde_json::Value;
+
+const SOURCE: &str = r#"#include <cassert>
+#include <cstdio>
+__device__ int first, second;
+__constant__ float weights[8] = {1, 2, 3, 4, 5, 6, 7, 8};
+__constant__ float bias = 0.5f;
+__device__ __noinline__ int twice(int x) { return 2 * x; }
+__device__ __noinline__ int thrice(int x) { return 3 * x; }
+extern "C" __global__ void calls(int *p) { *p = twice(*p); }
+extern "C" __global__ void calls_other(int *p) { *p = thrice(*p); }
+extern "C" __global__ void counts(int *p) { first += *p; }
+extern "C" __global__ void counts_other(int *p) { second += *p; }
+extern "C" __global__ void weighs(float *p, int i) { *p *= weights[i]; }
+extern "C" __global__ void shifts(float *p) { *p += bias; }
+extern "C" __global__ void prints(int *p) { printf("%d\n", *p); }
+extern "C" __global__ void __launch_bounds__(128) bounded(int *p) { *p = 1; }
+extern "C" __global__ void asserts(int *p) {
+    assert(*p > 0);
+}
+namespace { __global__ void hidden(int *p) { __shared__ int s[32]; s[threadIdx.x] = *p; __syncthreads(); *p = s[3]; } }
+void launch() { hidden<<<1, 1>>>(nullptr); }
+"#;
+
+const BUILDS: [(&str, &str); 7] = [
+    ("12.8", "-arch=sm_52"),
+    ("12.8", "-arch=sm_80"),
+    ("12.8", "-arch=sm_80 -rdc=true"),
+    ("12.8", "-arch=sm_120"),
+    ("13.0", "-arch=sm_90"),
+    ("13.0", "-arch=sm_90 -rdc=true"),
+    ("13.0", "-arch=sm_120 -rdc=true"),
+];
+
+struct Build {
+    project: Project,
+    release: &'static str,
+    flags: &'static str,
+}
+
+impl Build {
+    fn new((release, flags): (&'static str, &'static str), source: &str) -> Self {
+        let build = Self { project: Project::new(), release, flags };
+        build.compile("old", source, "");
+        cuda(&build.project, release, "sassdiff record old.cubin").exits(0);
+        build
+    }
+
+    fn compile(&self, name: &str, source: &str, more: &str) {
+        let path = self.project.write(&format!("{name}/k.cu"), source).path(&format!("{name}/k.cu"));
+        cuda(&self.project, self.release, &format!("nvcc -w -Wno-deprecated-gpu-targets {} {more} -cubin '{}' -o {name}.cubin", self.flags, path.display())).exits(0);
+    }
+
+    /// The kernels that are worse than `renamed`, which must be the same against the baseline as against the binary.
+    #[track_caller]
+    fn blamed(&self, source: &str, more: &str) -> Vec<String> {
+        self.compile("new", source, more);
+        let [direct, gated] = ["old.cubin", "check"].map(|old| {
+            let report = cuda(&self.project, self.release, &format!("sassdiff {old} new.cubin --format json")).json();
+            let is_blamed = |kernel: &&Value| !["identical", "renamed"].contains(&string(&kernel["verdict"]));
+            let mut names: Vec<String> = items(&report["kernels"]).iter().filter(is_blamed).map(|kernel| string(&kernel["name"]).into()).collect();
+            names.sort();
+            names
+        });
+        assert_eq!(direct, gated);
+        direct
+    }
+
+    fn shown(&self) -> String {
+        format!("{} {}\n{}", self.release, self.flags, cuda(&self.project, self.release, "sassdiff old.cubin new.cubin --all").out)
+    }
+}
+
+#[test]
+#[ignore = "needs NVIDIA's tools"]
+fn what_text_cannot_show_is_changed() {
+    for build in BUILDS.map(|build| Build::new(build, SOURCE)) {
+        for (from, to, kernel) in [
+            ("twice(*p); }", "thrice(*p); }", "calls"),
+            ("2 * x", "5 * x", "calls"),
+            ("first += ", "second += ", "counts"),
+            ("first, second", "first = 7, second", "counts"),
+            ("7, 8}", "7, 9}", "weighs"),
+            ("0.5f", "0.25f", "shifts"),
+            ("%d", "%x", "prints"),
+            ("(128)", "(256)", "bounded"),
+        ] {
+            let blamed = build.blamed(&edited(SOURCE, from, to), "");
+            assert!(blamed.iter().any(|name| name == kernel) && !blamed.iter().any(|name| name == "asserts"), "{to}: {blamed:?} {}", build.shown());
+        }
+    }
+    let clustered = |size| format!("__global__ void __cluster_dims__({size}, 1, 1) k(int *p) {{ *p = 1; }}");
+    assert_eq!(Build::new(("13.0", "-arch=sm_90"), &clustered(2)).blamed(&clustered(4), ""), ["k(int*)"]);
+}
+
+#[test]
+#[ignore = "needs NVIDIA's tools"]
+fn a_refactor_that_changes_nothing_passes() {
+    let lines: Vec<&str> = SOURCE.lines().collect();
+    let reordered = [&lines[..7], &lines[12..15], &lines[7..12], &lines[15..]].concat().join("\n");
+    let commented = edited(SOURCE, "    assert(", "    // Counts start at one.\n    assert(");
+    let appended = format!("{SOURCE}extern \"C\" __global__ void extra(int *p) {{ extern __shared__ int d[]; d[*p] = 1; __syncthreads(); *p = d[0]; }}");
+    let prepended = "__device__ int third; __constant__ int more[3] = {1, 2, 3};\nextern \"C\" __global__ void extra(int i) { third = more[i]; printf(\"%s\", \"hello\"); }\n";
+    let prepended = edited(SOURCE, "__device__ int first", &format!("{prepended}__device__ int first"));
+    for build in BUILDS.map(|build| Build::new(build, SOURCE)) {
+        for (source, more, expected) in
+            [(SOURCE, "", &[][..]), (SOURCE, "-lineinfo", &[]), (&reordered, "", &[]), (&commented, "", &[]), (&appended, "", &["extra"]), (&prepended, "", &["extra"])]
+        {
+            assert_eq!(build.blamed(source, more), expected, "{}", build.shown());
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs NVIDIA's tools"]
+fn relocatable_code() {
+    let build = Build::new(("13.0", "-arch=sm_90 -rdc=true"), SOURCE);
+    let run = |script| cuda(&build.project, "13.0", script);
+    run("nvdisasm -hex old.cubin >full; sassdiff full old.cubin; cuobjdump -sass -res-usage old.cubin >plain; sassdiff plain old.cubin").exits(0);
+    run("sassdiff record plain --baseline other").exits(2).says("Give the binary");
+    let decoded = run("sassdiff decode old.cubin --kernel twice --format json").json();
+    assert_eq!((&decoded["kernels"][0]["device_function"], &decoded["kernels"][0]["metrics"]["derived"][0]), (&true.into(), &"registers".into()));
+    build.compile("new", &edited(SOURCE, "2 * x", "5 * x"), "");
+    run("for side in old new; do nvlink -arch=sm_90 $side.cubin -o $side.linked; done; sassdiff old.linked new.linked --kernel calls").exits(1).says("it calls twice");
+}
+
+#[test]
+#[ignore = "needs NVIDIA's tools"]
+fn cubs_kernels_pair_though_no_symbol_survives() {
+    let project = Project::new();
+    let source = "#include <cub/cub.cuh>
+        template <class T> void use(T *in, T *out, size_t &bytes) {
+            cub::DeviceReduce::Sum(in, bytes, in, out, 9);
+            cub::DeviceScan::ExclusiveSum(in, bytes, in, out, 9);
+            cub::DeviceRadixSort::SortKeys(in, bytes, in, out, 9);
+        }
+        template void use(int *, int *, size_t &);
+        template void use(double *, double *, size_t &);";
+    RELEASES.iter().for_each(|release| _ = cuda(project.write("k.cu", source), release, &format!("nvcc -arch=sm_90 -cubin k.cu -o {release}.cubin")).exits(0));
+    let (report, old) = (report(&project, "12.8.cubin 13.0.cubin"), report(&project, "decode 12.8.cubin"));
+    let essence = |name: &str| (regex::Regex::new(r"(\w+Kernel)<").unwrap().captures(name).unwrap()[1].to_owned(), name.contains("double"));
+    for kernel in items(&report["kernels"]) {
+        let before = items(&old["kernels"]).iter().find(|it| it["symbol"] == kernel["old"]["symbol"]).unwrap_or_else(|| panic!("{} has no partner", kernel["name"]));
+        assert!(kernel["paired_by"] != "symbol" && !kernel["new"].is_null(), "{}", kernel["name"]);
+        assert_eq!(essence(string(&before["name"])), essence(string(&kernel["name"])));
+    }
+    assert!(items(&report["kernels"]).len() > 15);
+}
