@@ -37,3 +37,15 @@ install_llvm() { debian clang-16 clang-19 llvm-19 mlir-19-tools; }
 
 # cuda RELEASE TOOL ARGUMENT...: runs a tool of that CUDA release.
 cuda() { PATH=$SASSDIFF_TOOLS/$1/bin:$PATH "${@:2}"; }
+
+# A Python environment for the benchmark and the browser test, first on the path.
+install_python() {
+    local folder=$SASSDIFF_TOOLS/python list
+    list=$(dirname "${BASH_SOURCE[0]}")/requirements.txt
+    if ! cmp --silent "$list" "$folder/requirements.txt"; then
+        python3 -m venv "$folder"
+        "$folder/bin/pip" install --quiet --disable-pip-version-check --requirement "$list"
+        cp "$list" "$folder"
+    fi
+    PATH=$folder/bin:$PATH
+}

@@ -79,7 +79,9 @@ impl<'a> Side<'a> {
             let form = &self.subject.at(index).form;
             self.signatures[index as usize] = match reach {
                 Reach::All => self.signature(index, true),
-                Reach::Place => self.subject.kernel.writes(self.subject.at(index)).map(u64::from).fold(self.signature(index, true), hash::mix),
+                Reach::Place => {
+                    self.subject.kernel.writes(self.subject.at(index)).map(u64::from).fold(self.signature(index, true), hash::mix)
+                }
                 Reach::Opcode => hash::text(form.opcode()),
                 _ => form.operation,
             };

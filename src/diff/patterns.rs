@@ -140,7 +140,9 @@ fn connected(subjects: Pair<&Subject>, rows: &[Row], members: &[usize]) -> Vec<V
         };
         match own {
             // Where both sides read something rewritten, that is an edit of its own.
-            Some(own) if row.at.complete().is_none() || !feeders.clone().both(|mut feeders| feeders.any(|feeder| feeder != NONE)) => {
+            Some(own)
+                if row.at.complete().is_none() || !feeders.clone().both(|mut feeders| feeders.any(|feeder| feeder != NONE)) =>
+            {
                 feeders.into_iter().flatten().for_each(|feeder| join(own, feeder));
             }
             _ => {
@@ -171,7 +173,12 @@ fn rewrite<'r>(subjects: Pair<&Subject>, rows: impl Iterator<Item = &'r Row>) ->
         }
     }
     let lists = names.as_ref().map(|names| {
-        let list = names.iter().take(MOST_NAMED).map(|&name| if name == GUARDED_MOVES { name.into() } else { format!("`{name}`") }).collect::<Vec<_>>().join(", ");
+        let list = names
+            .iter()
+            .take(MOST_NAMED)
+            .map(|&name| if name == GUARDED_MOVES { name.into() } else { format!("`{name}`") })
+            .collect::<Vec<_>>()
+            .join(", ");
         if names.len() > MOST_NAMED { list + " and more" } else { list }
     });
     match (names.old.is_empty(), names.new.is_empty()) {

@@ -177,7 +177,10 @@ pub fn read(tree: &Tree, reading: &Reading) -> Result<Input> {
         // Among many objects, some have no kernels. A text that was named is expected to have some.
         if input.is_empty() && !tree.is_folder && !is_binary {
             let unknown = "found no kernel. Give a CUDA binary, the output of `cuobjdump -sass` or `nvdisasm`, or PTX, AMD assembly or LLVM IR";
-            return Err(Error::input(&file.name, if head.is_empty() { "the file is empty. Check the command that wrote it" } else { unknown }));
+            return Err(Error::input(
+                &file.name,
+                if head.is_empty() { "the file is empty. Check the command that wrote it" } else { unknown },
+            ));
         }
         Ok(input)
     };

@@ -192,9 +192,14 @@ impl Builder {
 
     /// The instructions that name a label which is not defined, if the code ends in a branch to itself.
     pub fn dangling(&self) -> Vec<usize> {
-        let place = |reference: &Reference| if let Reference::Label(label) = reference { Some(self.labels.get(label)) } else { None };
+        let place =
+            |reference: &Reference| if let Reference::Label(label) = reference { Some(self.labels.get(label)) } else { None };
         let is_closed = self.references.last().is_some_and(|(reference, owner)| place(reference) == Some(Some(owner)));
-        self.references.iter().filter(|(reference, _)| is_closed && place(reference) == Some(None)).map(|&(_, owner)| owner as usize).collect()
+        self.references
+            .iter()
+            .filter(|(reference, _)| is_closed && place(reference) == Some(None))
+            .map(|&(_, owner)| owner as usize)
+            .collect()
     }
 
     pub fn fault(&self, index: usize, message: impl std::fmt::Display) -> Fault {

@@ -19,7 +19,8 @@ fn escape(text: &str) -> String {
         '@' | '#' => format!("{c}&#8203;"),
         _ => c.to_string(),
     };
-    plain(text).chars().map(escape).collect::<String>().replace("://", ":&#8203;//").replace("www.", "www&#8203;.")
+    let escaped: String = plain(text).chars().map(escape).collect();
+    escaped.replace("sm&#95;", "sm_").replace("://", ":&#8203;//").replace("www.", "www&#8203;.")
 }
 
 /// For inside HTML, where backticks mean nothing.

@@ -76,7 +76,8 @@ fn modes(context: &Context, threshold: Threshold) -> Option<Finding> {
         _ => "saturation",
     };
     let message = format!(
-        "{what} changed: `{0}` became `{1}`; count of `{0}` {2} → {3}", forms.old.mnemonic, forms.new.mnemonic, counts.old, counts.new
+        "{what} changed: `{0}` became `{1}`; count of `{0}` {2} → {3}",
+        forms.old.mnemonic, forms.new.mnemonic, counts.old, counts.new
     );
     Some(Finding::new(&RULE, Level::Regression, message).figures(counts).at(context.subjects.new, at))
 }

@@ -122,10 +122,18 @@ fn hurried(context: &Context) -> Vec<Finding> {
                 continue;
             };
             let (timing, sum) = (&new.at(producer).form.timing, clock - issued);
-            let least = u32::from(if is_guard { timing.guard_latency } else { timing.latency.saturating_sub(instruction.form.timing.slack) });
+            let least = u32::from(if is_guard {
+                timing.guard_latency
+            } else {
+                timing.latency.saturating_sub(instruction.form.timing.slack)
+            });
             let (from, to) = (partners[producer as usize], partners[consumer as usize]);
             if sum >= least || from >= to || to == NONE || scoreboard::signals(new.at(producer)).0 != 0 || findings.len() >= MOST
             {
+                continue;
+            }
+            let guards = [new.at(producer), instruction].map(|it| it.form.guard.map(|guard| (kernel.guard(it), guard.negated)));
+            if matches!(guards, [Some((a, is_negated)), Some((b, is_also))] if a == b && is_negated != is_also) {
                 continue;
             }
             let before: u32 = (from..to).map(|index| stall(old.at(index))).sum();

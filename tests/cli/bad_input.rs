@@ -23,7 +23,12 @@ fn a_dump_cut_anywhere_in_its_code_is_refused_or_changed() {
         for end in (whole.find("c[0x0]").unwrap()..whole.rfind("EXIT").unwrap()).step_by(211) {
             let run = project.write("cut", &whole[..end]).run(&[&case(name), "cut", "--fail-on", "changed"]);
             // A cut right after an unconditional exit leaves a whole program, though another one.
-            assert!(run.status == 2 && run.err.contains("cut:") || run.status == 1 && whole[..end].contains("EXIT"), "{name} at {end}: {}{}", run.out, run.err);
+            assert!(
+                run.status == 2 && run.err.contains("cut:") || run.status == 1 && whole[..end].contains("EXIT"),
+                "{name} at {end}: {}{}",
+                run.out,
+                run.err
+            );
         }
     }
 }
@@ -63,7 +68,12 @@ fn cut_and_corrupt_containers() {
 
 #[test]
 fn other_instruction_sets_cut_short() {
-    for (name, end) in [("ptx/reduce.12.8.ptx", "bar.sync"), ("amdgcn/fiji.clang19.s", "s_endpgm"), ("r600/cypress.clang19.s", "MULADD"), ("nvvm/opencl.clang19.ll", "store ")] {
+    for (name, end) in [
+        ("ptx/reduce.12.8.ptx", "bar.sync"),
+        ("amdgcn/fiji.clang19.s", "s_endpgm"),
+        ("r600/cypress.clang19.s", "MULADD"),
+        ("nvvm/opencl.clang19.ll", "store "),
+    ] {
         let whole = text(name);
         Project::new().write("cut", &whole[..whole.find(end).unwrap()]).run(&[&case(name), "cut"]).exits(2).says("cut:");
     }
@@ -72,7 +82,11 @@ fn other_instruction_sets_cut_short() {
 #[test]
 fn a_report_never_replaces_an_input() {
     let project = Project::new();
-    project.write("k.sass", text("12.8/saxpy.sm_90.sass")).run(&["k.sass", "k.sass", "--output", "./k.sass"]).exits(2).says("overwrite");
+    project
+        .write("k.sass", text("12.8/saxpy.sm_90.sass"))
+        .run(&["k.sass", "k.sass", "--output", "./k.sass"])
+        .exits(2)
+        .says("overwrite");
     assert_eq!(project.read("k.sass"), text("12.8/saxpy.sm_90.sass"));
     project.run(&["k.sass", "k.sass", "--output", "absent/report.txt"]).exits(2).says("absent/report.txt");
 }
@@ -83,7 +97,10 @@ fn full_disks_closed_pipes_and_link_loops() {
     let (project, dump) = (Project::new(), case("12.8/doubles.sm_120.sass"));
     project.run(&["decode", &dump, "--output", "/dev/full"]).exits(2).says("No space left");
     assert_eq!(project.shell(&format!("sassdiff decode '{}' --format json | head -c 1", case("12.8"))).exits(0).err, "");
-    project.write("folder/k.sass", text("12.8/saxpy.sm_90.sass")).shell("ln -s .. folder/up; ln -s loop folder/loop; ln -s k.sass folder/alias").exits(0);
+    project
+        .write("folder/k.sass", text("12.8/saxpy.sm_90.sass"))
+        .shell("ln -s .. folder/up; ln -s loop folder/loop; ln -s k.sass folder/alias")
+        .exits(0);
     assert_eq!(verdicts(&project.json(&["folder", "folder"])), ["identical"]);
     project.run(&["folder/loop", "folder"]).exits(2).says("folder/loop");
 }

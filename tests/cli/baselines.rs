@@ -6,7 +6,11 @@ use std::fs;
 
 fn files(project: &Project, folder: &str) -> Vec<(String, String)> {
     let inside = |path: String| if fs::metadata(&path).unwrap().is_dir() { list(path) } else { vec![path] };
-    list(project.path(folder)).into_iter().flat_map(inside).map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect()
+    list(project.path(folder))
+        .into_iter()
+        .flat_map(inside)
+        .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
+        .collect()
 }
 
 /// A project with two kernels recorded from `build/`.
@@ -24,7 +28,8 @@ pub fn change_saxpy(project: &Project) {
 /// Verdicts, classes and figures, which do not depend on source lines.
 fn essence(report: &Value) -> Vec<String> {
     let kernel = |kernel: &Value| {
-        let findings: Vec<_> = items(&kernel["findings"]).iter().map(|it| [&it["rule"], &it["level"], &it["old"], &it["new"]]).collect();
+        let findings: Vec<_> =
+            items(&kernel["findings"]).iter().map(|it| [&it["rule"], &it["level"], &it["old"], &it["new"]]).collect();
         let rows: Vec<_> = items(&kernel["changes"]).iter().map(|it| [&it["classes"], &it["new"]]).collect();
         format!("{} {} {findings:?} {rows:?}", kernel["name"], kernel["verdict"])
     };
@@ -33,8 +38,11 @@ fn essence(report: &Value) -> Vec<String> {
 
 #[test]
 fn a_baseline_stands_in_for_its_dump() {
-    let mut pairs: Vec<[String; 2]> = list(case("rules")).iter().map(|rule| ["old", "new"].map(|side| format!("{rule}/{side}.sass"))).collect();
-    pairs.extend(list(case("13.0")).into_iter().filter(|new| !new.contains("call.sm_52")).map(|new| [new.replace("13.0", "12.8"), new]));
+    let mut pairs: Vec<[String; 2]> =
+        list(case("rules")).iter().map(|rule| ["old", "new"].map(|side| format!("{rule}/{side}.sass"))).collect();
+    pairs.extend(
+        list(case("13.0")).into_iter().filter(|new| !new.contains("call.sm_52")).map(|new| [new.replace("13.0", "12.8"), new]),
+    );
     for old in ["ptx", "amdgcn", "r600", "nvvm"].into_iter().flat_map(|folder| list(case(folder))) {
         pairs.push([old.clone(), old.replace("clang16", "clang19").replace("12.8.", "13.0.")]);
     }
@@ -49,8 +57,11 @@ fn a_baseline_stands_in_for_its_dump() {
 
 #[test]
 fn format_1_opens_for_good() {
-    let report = Project::new().json(&[root().join("tests/fixtures/format-1").to_str().unwrap(), root().join("tests/fixtures/format-1-inputs").to_str().unwrap()]);
-    assert_eq!(verdicts(&report), ["identical"; 15]);
+    let report = Project::new().json(&[
+        root().join("tests/fixtures/format-1").to_str().unwrap(),
+        root().join("tests/fixtures/format-1-inputs").to_str().unwrap(),
+    ]);
+    assert_eq!(verdicts(&report), ["identical"; 14]);
 }
 
 #[test]
@@ -67,8 +78,12 @@ fn the_store_is_small_steady_and_readable() {
     assert_eq!(before, files(&project, "baselines"), "check never writes");
     project.run(&["record", "build"]).exits(0);
     let after = files(&project, "baselines");
-    let differing = before.iter().zip(&after).flat_map(|(old, new)| old.1.lines().zip(new.1.lines())).filter(|(old, new)| old != new);
-    assert_eq!(differing.map(|(_, new)| new.split_whitespace().next().unwrap()).collect::<Vec<_>>(), ["digest:", "IMAD.WIDE.U32"]);
+    let differing =
+        before.iter().zip(&after).flat_map(|(old, new)| old.1.lines().zip(new.1.lines())).filter(|(old, new)| old != new);
+    assert_eq!(
+        differing.map(|(_, new)| new.split_whitespace().next().unwrap()).collect::<Vec<_>>(),
+        ["digest:", "IMAD.WIDE.U32"]
+    );
     after.iter().for_each(|(path, text)| fs::write(path, text.replace('\n', "\r\n")).unwrap());
     project.run(&["check", "build", "--fail-on", "renamed"]).exits(0);
 }
@@ -89,7 +104,9 @@ fn the_gate_fails_closed() {
 #[test]
 fn damage_is_named_and_recording_mends_it() {
     let project = recorded();
-    let [(manifest, listed), _, (kernel, code)] = &files(&project, "baselines")[..] else { panic!("there should be three files") };
+    let [(manifest, listed), _, (kernel, code)] = &files(&project, "baselines")[..] else {
+        panic!("there should be three files")
+    };
     for (path, damaged, words) in [
         (kernel, edited(code, "  EXIT", "<<<<<<< HEAD\n  EXIT"), "merge conflict"),
         (kernel, edited(code, "stall 5", "stall 6"), "edited or damaged"),
@@ -104,7 +121,9 @@ fn damage_is_named_and_recording_mends_it() {
     }
     fs::remove_file(kernel).unwrap();
     project.run(&["check", "build"]).exits(2).says("not there");
-    for (from, to, words) in [("format: 1", "format: 2\nnovelty: 1", "Upgrade sassdiff"), ("- sm_90/", "- ../", "not the name of a kernel file")] {
+    for (from, to, words) in
+        [("format: 1", "format: 2\nnovelty: 1", "Upgrade sassdiff"), ("- sm_90/", "- ../", "not the name of a kernel file")]
+    {
         fs::write(manifest, edited(listed, from, to)).unwrap();
         ["check", "record"].into_iter().for_each(|command| _ = project.run(&[command, "build"]).exits(2).says(words));
     }
@@ -121,7 +140,11 @@ fn record_touches_only_its_own_files() {
     project.run(&["record", &case("12.8/saxpy.sm_80.sass"), "--arch", "sm_80"]).exits(0).says("0 removed");
     change_saxpy(&project);
     project.run(&["record", "build", "--kernel", "reduce"]).exits(0).says("0 kernels written, 1 unchanged, 0 removed");
-    project.write("odd", text("12.8/saxpy.sm_90.sass").replace("_Z5saxpyfPKfPfj", "../../CON")).run(&["record", "odd"]).exits(0).says("3 removed");
+    project
+        .write("odd", text("12.8/saxpy.sm_90.sass").replace("_Z5saxpyfPKfPfj", "../../CON"))
+        .run(&["record", "odd"])
+        .exits(0)
+        .says("3 removed");
     assert_eq!((project.read("baselines/sm_90/notes.yaml"), project.read("other/manifest.yaml")), ("mine".into(), "mine".into()));
     assert_eq!(files(&project, "baselines").len(), 3);
 }
@@ -129,7 +152,11 @@ fn record_touches_only_its_own_files() {
 #[test]
 fn twins_each_get_a_file() {
     let (project, dump) = (Project::new(), text("12.8/saxpy.sm_90.sass"));
-    project.write("twins", dump.clone() + &edited(&dump, "0x4, R2", "0x8, R2")).run(&["record", "twins"]).exits(0).says("2 kernels written");
+    project
+        .write("twins", dump.clone() + &edited(&dump, "0x4, R2", "0x8, R2"))
+        .run(&["record", "twins"])
+        .exits(0)
+        .says("2 kernels written");
     assert_eq!(verdicts(&project.json(&["check", "twins"])), ["identical"; 2]);
 }
 

@@ -9,7 +9,10 @@ fn in_testcases(arguments: &str) -> Run {
 #[test]
 fn terminal_reports() {
     insta::assert_snapshot!("narrow", in_testcases("12.8/saxpy.sm_120.sass 13.0/saxpy.sm_120.sass --width 80").exits(1).out);
-    insta::assert_snapshot!("wide", in_testcases("rules/access-width/old.sass rules/access-width/new.sass --width 160").exits(1).out);
+    insta::assert_snapshot!(
+        "wide",
+        in_testcases("rules/access-width/old.sass rules/access-width/new.sass --width 160").exits(1).out
+    );
     insta::assert_snapshot!("summary", in_testcases("12.8 13.0").exits(1).out);
     insta::assert_snapshot!("markdown", in_testcases("rules/fp64/old.sass rules/fp64/new.sass --format markdown").exits(1).out);
 }
@@ -20,7 +23,9 @@ fn colour_only_when_wanted() {
     let coloured = in_testcases(&format!("{pair} --color always")).says("\x1b[").out;
     let stripped = regex::Regex::new(r"\x1b\[[0-9;]*m").unwrap().replace_all(&coloured, "");
     assert_eq!(stripped.split_whitespace().collect::<Vec<_>>(), in_testcases(pair).out.split_whitespace().collect::<Vec<_>>());
-    assert!(!Project::new().shell(&format!("cd '{}'; NO_COLOR=1 CLICOLOR_FORCE=1 sassdiff {pair}", case(""))).out.contains('\x1b'));
+    assert!(
+        !Project::new().shell(&format!("cd '{}'; NO_COLOR=1 CLICOLOR_FORCE=1 sassdiff {pair}", case(""))).out.contains('\x1b')
+    );
 }
 
 #[test]
@@ -38,9 +43,17 @@ fn one_run_writes_every_format_as_a_run_of_its_own_would_with_any_jobs() {
 fn junit_fails_exactly_when_the_gate_does() {
     let project = Project::new();
     for level in ["renamed", "changed", "never"] {
-        let run = project.run(&[&case("12.8"), &case("13.0"), "--fail-on", level, "--format", "junit", "--report", "json=report"]);
-        let (xml, report) = (roxmltree::Document::parse(&run.out).unwrap(), serde_json::from_str::<serde_json::Value>(&project.read("report")).unwrap());
-        let failing: Vec<bool> = xml.descendants().filter(|it| it.has_tag_name("testcase")).map(|case| case.children().any(|it| it.has_tag_name("failure"))).collect();
+        let run =
+            project.run(&[&case("12.8"), &case("13.0"), "--fail-on", level, "--format", "junit", "--report", "json=report"]);
+        let (xml, report) = (
+            roxmltree::Document::parse(&run.out).unwrap(),
+            serde_json::from_str::<serde_json::Value>(&project.read("report")).unwrap(),
+        );
+        let failing: Vec<bool> = xml
+            .descendants()
+            .filter(|it| it.has_tag_name("testcase"))
+            .map(|case| case.children().any(|it| it.has_tag_name("failure")))
+            .collect();
         assert_eq!(failing, items(&report["kernels"]).iter().map(|kernel| kernel["fails"] == true).collect::<Vec<_>>());
         assert_eq!(failing.contains(&true), run.status == 1);
     }
@@ -50,10 +63,16 @@ fn junit_fails_exactly_when_the_gate_does() {
 fn sarif_points_at_the_source_or_else_the_baseline() {
     let place = |run: Run| run.json()["runs"][0]["results"][0]["locations"][0]["physicalLocation"].take();
     let sourced = place(in_testcases("rules/fp64/old.sass rules/fp64/new.sass --format sarif"));
-    assert_eq!((string(&sourced["artifactLocation"]["uri"]), &sourced["region"]["startLine"]), ("rules/fp64/kernel.cu", &5.into()));
+    assert_eq!(
+        (string(&sourced["artifactLocation"]["uri"]), &sourced["region"]["startLine"]),
+        ("rules/fp64/kernel.cu", &5.into())
+    );
     let project = crate::baselines::recorded();
     crate::baselines::change_saxpy(&project);
-    assert!(string(&place(project.run(&["check", "build", "--format", "sarif"]))["artifactLocation"]["uri"]).starts_with("baselines/sm_90/saxpy-"));
+    assert!(
+        string(&place(project.run(&["check", "build", "--format", "sarif"]))["artifactLocation"]["uri"])
+            .starts_with("baselines/sm_90/saxpy-")
+    );
 }
 
 #[test]
@@ -68,8 +87,19 @@ fn markdown_fits_a_comment_and_says_what_it_left_out() {
 fn names_stay_text() {
     let name = "=x</script><img/src=a>|*_&`\x1b[31m";
     let project = Project::new();
-    project.write("old", text("12.8/saxpy.sm_120.sass").replace("_Z5saxpyfPKfPfj", name)).write("new", text("13.0/saxpy.sm_120.sass").replace("_Z5saxpyfPKfPfj", name));
-    for (command, format) in [("old", "text"), ("old", "markdown"), ("old", "html"), ("old", "junit"), ("decode", "text"), ("decode", "markdown"), ("decode", "html"), ("decode", "csv")] {
+    project
+        .write("old", text("12.8/saxpy.sm_120.sass").replace("_Z5saxpyfPKfPfj", name))
+        .write("new", text("13.0/saxpy.sm_120.sass").replace("_Z5saxpyfPKfPfj", name));
+    for (command, format) in [
+        ("old", "text"),
+        ("old", "markdown"),
+        ("old", "html"),
+        ("old", "junit"),
+        ("decode", "text"),
+        ("decode", "markdown"),
+        ("decode", "html"),
+        ("decode", "csv"),
+    ] {
         let out = project.run(&[command, "new", "--format", format]).out;
         assert!(!out.is_empty() && !out.contains('\x1b'), "{format}");
         assert!(["text", "csv"].contains(&format) || !out.contains("<img"), "{format}");

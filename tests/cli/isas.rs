@@ -10,7 +10,10 @@ fn shifted(text: &str, pattern: &str, least: u32, by: u32) -> String {
         let (mut out, start) = (found[0].to_owned(), found.get(0).unwrap().start());
         let numbers: Vec<_> = found.iter().skip(1).flatten().collect();
         for number in numbers.iter().rev().filter(|_| numbers[0].as_str().parse::<u32>().unwrap() >= least) {
-            out.replace_range(number.start() - start..number.end() - start, &(number.as_str().parse::<u32>().unwrap() + by).to_string());
+            out.replace_range(
+                number.start() - start..number.end() - start,
+                &(number.as_str().parse::<u32>().unwrap() + by).to_string(),
+            );
         }
         out
     };
@@ -43,7 +46,13 @@ const LANGUAGES: [Language; 4] = [
         folder: "amdgcn",
         rename: |text| {
             // A range that starts below v4 must not be split, so such kernels keep their registers.
-            let rename = |kernel: &str| if Regex::new(r"v\[[0-3]:([4-9]|\d\d)\]").unwrap().is_match(kernel) { kernel.into() } else { shifted(kernel, r"\bv(\d+)\b|\bv\[(\d+):(\d+)\]", 4, 32) };
+            let rename = |kernel: &str| {
+                if Regex::new(r"v\[[0-3]:([4-9]|\d\d)\]").unwrap().is_match(kernel) {
+                    kernel.into()
+                } else {
+                    shifted(kernel, r"\bv(\d+)\b|\bv\[(\d+):(\d+)\]", 4, 32)
+                }
+            };
             text.split_inclusive("s_endpgm").map(rename).collect()
         },
         harms: &[
@@ -57,7 +66,9 @@ const LANGUAGES: [Language; 4] = [
     },
     Language {
         folder: "r600",
-        rename: |text| shifted(&shifted(text, r"\bT(\d+)\.", 2, 20), r"(?m)^\s*(?:ALU\w*|TEX) .*@(\d+)|starting at (\d+)", 0, 500),
+        rename: |text| {
+            shifted(&shifted(text, r"\bT(\d+)\.", 2, 20), r"(?m)^\s*(?:ALU\w*|TEX) .*@(\d+)|starting at (\d+)", 0, 500)
+        },
         harms: &[
             (r"(?m)^\t(\d+)\(", "\t1$1("),
             (r"KC0\[2\]", "KC0[4]"),
@@ -91,7 +102,12 @@ fn every_harmful_edit_is_changed_alone_and_inside_a_renaming() {
             for file in list(case(language.folder)).into_iter().filter(|file| !file.contains("objdump")) {
                 let original = std::fs::read_to_string(&file).unwrap();
                 for found in pattern.find_iter(&original) {
-                    let harmed = format!("{}{}{}", &original[..found.start()], pattern.replace(found.as_str(), replacement), &original[found.end()..]);
+                    let harmed = format!(
+                        "{}{}{}",
+                        &original[..found.start()],
+                        pattern.replace(found.as_str(), replacement),
+                        &original[found.end()..]
+                    );
                     for new in [(language.rename)(&harmed), harmed] {
                         assert_eq!(verdict(&project, &original, &new), Verdict::Changed, "{file}: {}", found.as_str());
                     }
@@ -121,7 +137,11 @@ fn renumbering_is_at_worst_renamed() {
 #[test]
 fn independent_instructions_may_swap() {
     let project = Project::new();
-    for (name, first) in [("ptx/opencl.clang19.ptx", "ld.param.u64"), ("amdgcn/gfx90a.clang19.s", "s_load_dwordx4 s[0:3]"), ("nvvm/opencl.clang19.ll", "= getelementptr")] {
+    for (name, first) in [
+        ("ptx/opencl.clang19.ptx", "ld.param.u64"),
+        ("amdgcn/gfx90a.clang19.s", "s_load_dwordx4 s[0:3]"),
+        ("nvvm/opencl.clang19.ll", "= getelementptr"),
+    ] {
         let original = text(name);
         let mut lines: Vec<&str> = original.lines().collect();
         let at = lines.iter().position(|line| line.contains(first)).unwrap();
@@ -133,7 +153,10 @@ fn independent_instructions_may_swap() {
 #[test]
 fn two_releases_of_each_compiler() {
     let (project, mut all) = (Project::new(), String::new());
-    let olds = ["ptx", "amdgcn", "r600", "nvvm"].into_iter().flat_map(|folder| list(case(folder))).filter(|file| file.contains("clang16") || file.contains("12.8."));
+    let olds = ["ptx", "amdgcn", "r600", "nvvm"]
+        .into_iter()
+        .flat_map(|folder| list(case(folder)))
+        .filter(|file| file.contains("clang16") || file.contains("12.8."));
     for old in olds {
         let report = project.json(&[&old, &old.replace("clang16", "clang19").replace("12.8.", "13.0.")]);
         all += &format!("{}: {} {:?}\n", old.rsplit(['/', '\\']).next().unwrap(), verdicts(&report).join(" "), rules(&report));
@@ -143,7 +166,11 @@ fn two_releases_of_each_compiler() {
 
 #[test]
 fn amd_styles_agree_and_debug_information_is_no_difference() {
-    for (old, new) in [("amdgcn/gfx90a.clang19.s", "amdgcn/gfx90a.mc.s"), ("amdgcn/gfx90a.mc.s", "amdgcn/gfx90a.objdump.s"), ("nvvm/opencl.clang19.ll", "nvvm/opencl.debug.ll")] {
+    for (old, new) in [
+        ("amdgcn/gfx90a.clang19.s", "amdgcn/gfx90a.mc.s"),
+        ("amdgcn/gfx90a.mc.s", "amdgcn/gfx90a.objdump.s"),
+        ("nvvm/opencl.clang19.ll", "nvvm/opencl.debug.ll"),
+    ] {
         assert_eq!(verdicts(&compare(text(old), text(new))), ["identical"; 3], "{new}");
     }
 }
@@ -169,7 +196,10 @@ fn ptx_directives_data_and_callees_count() {
     assert_eq!(verdicts(&compare(&original, edited(&original, "{37, 100,", "{37, 117,"))), ["identical", "changed"]);
     assert_eq!(verdicts(&compare(&original, edited(&original, "%r4, 3, 1", "%r4, 5, 1"))), ["changed", "changed"]);
     assert_eq!(verdicts(&compare(&original, edited(&original, "[param2+0], 9", "[param2+0], 12"))), ["identical", "renamed"]);
-    assert_eq!(verdicts(&compare(&original, edited(&original, "_Z4callPi_param_0\n)", "_Z4callPi_param_0\n)\n.maxntid 64, 1, 1"))), ["identical", "changed"]);
+    assert_eq!(
+        verdicts(&compare(&original, edited(&original, "_Z4callPi_param_0\n)", "_Z4callPi_param_0\n)\n.maxntid 64, 1, 1"))),
+        ["identical", "changed"]
+    );
     assert_eq!(verdicts(&compare(&original, edited(&original, "depot1[8]", "depot1[16]"))), ["identical", "changed"]);
 }
 
@@ -189,28 +219,17 @@ fn special_registers_have_one_vocabulary_and_clocks_keep_their_place() {
         assert!(["tid.x", "ctaid.x"].iter().all(|&register| items(&special).contains(&register.into())), "{name}: {special}");
     }
     let original = text("ptx/opencl.clang19.ptx");
-    assert_eq!(compare(&original, edited(&original, "%tid.x", "%laneid"))["kernels"][0]["findings"][0]["message"], "now reads %laneid");
+    assert_eq!(
+        compare(&original, edited(&original, "%tid.x", "%laneid"))["kernels"][0]["findings"][0]["message"],
+        "now reads %laneid"
+    );
     let clocked = |reads: &str| edited(&original, "\tld.global", &format!("{reads}\n\tld.global"));
     let (a, b) = ("mov.u32 %a, %clock;", "ld.global.u32 %b, [%rd1];");
     assert_eq!(verdict(&project, &clocked(&format!("{a}{b}")), &clocked(&format!("{b}{a}"))), Verdict::Changed);
 }
 
 /// No compiler that can be installed still prints AMD's own R600 style, so this listing is written for the test.
-const EVERGREEN: &str = "\
-00 ALU: ADDR(32) CNT(3) KCACHE0(CB1:0-15)
-      0  x: LSHL        R2.x,  R0.x,  2
-         y: MOV         R2.y,  KC0[1].x
-      1  x: ADD_INT     R3.x,  PV0.x,  R2.y
-         y: MOV         R2.y,  R3.x
-01 MEM_SCRATCH_WRITE_ACK: VEC_PTR[0].x___, R3, ARRAY_SIZE(1) ELEM_SIZE(3) MARK
-02 WAIT_ACK:  Outstanding_acks <= 0
-03 TEX: ADDR(48) CNT(1)
-      2  RD_SCRATCH R4.x___, VEC_PTR[0], ARRAY_SIZE(1) ELEM_SIZE(3) UNCACHED
-04 MEM_RAT_CACHELESS_STORE_RAW: RAT(1)[R2].x___, R4, ARRAY_SIZE(4) VPM
-END_OF_PROGRAM
-MaxScratchRegsNeeded = 1
-SQ_PGM_RESOURCES:NUM_GPRS = 5
-";
+const EVERGREEN: &str = include_str!("../../fuzz/seeds/evergreen.isa");
 
 #[test]
 fn amds_r600_style() {

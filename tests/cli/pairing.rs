@@ -29,7 +29,8 @@ fn per_build_hashes_are_no_difference_and_version_tags_are_a_name() {
 #[test]
 fn an_inserted_lambda_does_not_shift_its_siblings() {
     let [first, second, third] = ["_Z3runIZ4mainEUlvE_EvT_", "_Z3runIZ4mainEUlvE0_EvT_", "_Z3runIZ4mainEUlvE1_EvT_"];
-    let report = compare(dump(&[(first, "saxpy"), (second, "reduce")]), dump(&[(first, "gemm"), (second, "saxpy"), (third, "reduce")]));
+    let report =
+        compare(dump(&[(first, "saxpy"), (second, "reduce")]), dump(&[(first, "gemm"), (second, "saxpy"), (third, "reduce")]));
     assert_eq!(verdicts(&report), ["added", "renamed", "renamed"]);
 }
 

@@ -22,18 +22,26 @@ struct Kernel {
 fn kernels() -> Vec<Kernel> {
     let project = Project::new();
     // Calls fix registers by convention, and these dumps do not show their jump tables.
-    let files = [list(case("12.8")), list(case("13.0"))].concat().into_iter().filter(|file| !["call", "jump", "wgmma"].iter().any(|name| file.contains(&format!("{name}.sm"))));
+    let files = [list(case("12.8")), list(case("13.0"))]
+        .concat()
+        .into_iter()
+        .filter(|file| !["call", "jump", "wgmma"].iter().any(|name| file.contains(&format!("{name}.sm"))));
     let kernel = |file: String| {
         let kernel = project.json(&["decode", &file])["kernels"][0].take();
         let code = items(&kernel["instructions"])[..kernel["metrics"]["instructions"].as_u64().unwrap() as usize].to_vec();
-        Kernel { arch: string(&kernel["arch"]).into(), code, leaders: items(&kernel["blocks"]).iter().map(|block| block["offset"].clone()).collect() }
+        Kernel {
+            arch: string(&kernel["arch"]).into(),
+            code,
+            leaders: items(&kernel["blocks"]).iter().map(|block| block["offset"].clone()).collect(),
+        }
     };
     files.map(kernel).filter(|kernel| kernel.code.iter().all(|it| it["exact"] == true)).collect()
 }
 
 pub fn verdict(project: &Project, old: &str, new: &str) -> Verdict {
     let options = Options::default();
-    let [old, new] = [("old", old), ("new", new)].map(|(name, text)| sassdiff::open(project.write(name, text).path(name), &options).unwrap());
+    let [old, new] =
+        [("old", old), ("new", new)].map(|(name, text)| sassdiff::open(project.write(name, text).path(name), &options).unwrap());
     sassdiff::compare(&old, &new, &options).unwrap().kernels.iter().map(|kernel| kernel.verdict).max().unwrap()
 }
 
@@ -88,10 +96,14 @@ impl Kernel {
     fn harmed(&self, kind: usize, at: usize, random: &mut Rng) -> Option<Self> {
         let (text, it) = (self.text(at), &self.code[at]);
         let results = text.find(", ").filter(|_| !items(&it["writes"]).is_empty()).unwrap_or(0);
-        let sources: Vec<_> = REGISTER.find_iter(text).filter(|found| found.start() > results && found.as_str().starts_with('R')).collect();
-        let is_branch = text.contains("BRA") || text.contains("SSY") || text.contains("CAL") || text.contains("RET") || text.contains("PBK");
+        let sources: Vec<_> =
+            REGISTER.find_iter(text).filter(|found| found.start() > results && found.as_str().starts_with('R')).collect();
+        let is_branch =
+            text.contains("BRA") || text.contains("SSY") || text.contains("CAL") || text.contains("RET") || text.contains("PBK");
         self.computes(at).then_some(())?;
-        let replaced = |range: std::ops::Range<usize>, with: &str| self.clone().with_text(at, format!("{}{with}{}", &text[..range.start], &text[range.end..]));
+        let replaced = |range: std::ops::Range<usize>, with: &str| {
+            self.clone().with_text(at, format!("{}{with}{}", &text[..range.start], &text[range.end..]))
+        };
         match kind {
             0 => {
                 let (source, other) = (random.choice(&sources)?, format!("R{}", random.u32(..24)));
@@ -99,36 +111,59 @@ impl Kernel {
             }
             1 => {
                 let [.., b, c] = sources[..] else { return None };
-                let is_ordered = ["FFMA", "DFMA", "SEL", "SHF", "ST"].iter().any(|opcode| text.contains(opcode)) && (sources.len() == 3 || !text.contains("FMA"));
+                let is_ordered = ["FFMA", "DFMA", "SEL", "SHF", "ST"].iter().any(|opcode| text.contains(opcode))
+                    && (sources.len() == 3 || !text.contains("FMA"));
                 let differs = self.producer(at, b.as_str())? != self.producer(at, c.as_str())?;
-                (is_ordered && differs).then(|| replaced(b.start()..c.end(), &format!("{}{}{}", c.as_str(), &text[b.end()..c.start()], b.as_str())))?
+                (is_ordered && differs).then(|| {
+                    replaced(b.start()..c.end(), &format!("{}{}{}", c.as_str(), &text[b.end()..c.start()], b.as_str()))
+                })?
             }
             2 => text.find(" -R").and_then(|minus| replaced(minus..minus + 2, " ")),
             3 => {
                 let number = NUMBER.captures(text).filter(|_| !is_branch && !text.contains("LOP3"))?.get(2)?;
                 replaced(number.range(), &format!("{:x}", u64::from_str_radix(number.as_str(), 16).unwrap() ^ 4))
             }
-            4 => replaced(0..if text.starts_with("@!") { 2 } else { text.find('@')? + 1 }, if text.starts_with("@!") { "@" } else { "@!" }),
+            4 => replaced(
+                0..if text.starts_with("@!") { 2 } else { text.find('@')? + 1 },
+                if text.starts_with("@!") { "@" } else { "@!" },
+            ),
             5 => {
                 let (target, other) = (text.rfind("0x").filter(|_| text.contains("BRA"))?, random.usize(..self.code.len()));
                 let old = self.code.iter().position(|it| format!("{:#x}", it["offset"].as_u64().unwrap()) == text[target..])?;
                 let skips_an_effect = self.code[old.min(other)..old.max(other)].iter().any(|it| !it["effect"].is_null());
-                skips_an_effect.then(|| replaced(target..text.len(), &format!("{:#x}", self.code[other]["offset"].as_u64().unwrap())))?
+                skips_an_effect
+                    .then(|| replaced(target..text.len(), &format!("{:#x}", self.code[other]["offset"].as_u64().unwrap())))?
             }
-            6 => sources.iter().any(|source| self.producer(at, source.as_str()).is_some_and(|producer| producer + 1 == at)).then(|| self.clone().moved(at, at - 1)),
+            6 => sources
+                .iter()
+                .any(|source| self.producer(at, source.as_str()).is_some_and(|producer| producer + 1 == at))
+                .then(|| self.clone().moved(at, at - 1)),
             7 => {
                 let space = ["LDG", "LDS"].into_iter().find(|load| text.contains(load))?.replace("LD", "ST");
-                let store = self.before(at).take_while(|&earlier| self.are_independent(earlier, at)).find(|&earlier| self.text(earlier).contains(&space));
+                let store = self
+                    .before(at)
+                    .take_while(|&earlier| self.are_independent(earlier, at))
+                    .find(|&earlier| self.text(earlier).contains(&space));
                 // Stores come after loads far more often, so try the other way round as well.
-                store.filter(|&store| space == "STS" || !overlap(&self.code[store]["reads"], &it["reads"])).map(|store| self.clone().moved(at, store))
+                store
+                    .filter(|&store| space == "STS" || !overlap(&self.code[store]["reads"], &it["reads"]))
+                    .map(|store| self.clone().moved(at, store))
             }
             8 => {
-                let load = self.before(at).filter(|_| text.contains("STS")).find(|&earlier| self.text(earlier).contains("LDS") && self.computes(earlier))?;
+                let load = self
+                    .before(at)
+                    .filter(|_| text.contains("STS"))
+                    .find(|&earlier| self.text(earlier).contains("LDS") && self.computes(earlier))?;
                 Some(self.clone().moved(at, load))
             }
             _ => {
-                let hidden = items(&it["reads"]).iter().map(string).find(|&register| register.starts_with('R') && sources.iter().all(|source| source.as_str() != register))?;
-                let producer = self.producer(at, hidden).filter(|&producer| items(&self.code[producer]["writes"]).iter().filter(|it| string(it).starts_with('R')).count() == 1)?;
+                let hidden = items(&it["reads"])
+                    .iter()
+                    .map(string)
+                    .find(|&register| register.starts_with('R') && sources.iter().all(|source| source.as_str() != register))?;
+                let producer = self.producer(at, hidden).filter(|&producer| {
+                    items(&self.code[producer]["writes"]).iter().filter(|it| string(it).starts_with('R')).count() == 1
+                })?;
                 self.clone().with_text(producer, self.text(producer).replacen(&format!("{hidden},"), "R250,", 1))
             }
         }
@@ -165,12 +200,24 @@ fn harmful_edits_never_escape() {
     while made.iter().sum::<usize>() < EDITS {
         let (kind, which) = (random.usize(..made.len()), random.usize(..kernels.len()));
         let kernel = &kernels[which];
-        let Some(mut harmed) = (0..20).find_map(|_| kernel.harmed(kind, random.usize(..kernel.code.len()), &mut random)) else { continue };
-        let edit = harmed.code.iter().zip(&kernel.code).find(|(new, old)| new != old).map(|(new, old)| format!("{} became {}", prefixed(old), prefixed(new)));
+        let Some(mut harmed) = (0..20).find_map(|_| kernel.harmed(kind, random.usize(..kernel.code.len()), &mut random)) else {
+            continue;
+        };
+        let edit = harmed
+            .code
+            .iter()
+            .zip(&kernel.code)
+            .find(|(new, old)| new != old)
+            .map(|(new, old)| format!("{} became {}", prefixed(old), prefixed(new)));
         if random.bool() {
             harmed = harmed.renamed(&mut random);
         }
-        assert_eq!(verdict(&project, &originals[which], &harmed.listing()), Verdict::Changed, "kind {kind} on {}: {edit:?}", kernel.arch);
+        assert_eq!(
+            verdict(&project, &originals[which], &harmed.listing()),
+            Verdict::Changed,
+            "kind {kind} on {}: {edit:?}",
+            kernel.arch
+        );
         made[kind] += 1;
     }
     assert!(made[..7].iter().chain([&(made[7] + made[8]), &made[9]]).all(|&count| count >= 100), "{made:?}");
@@ -194,9 +241,16 @@ fn independent_instructions_may_swap() {
         for at in std::iter::repeat_with(|| random.usize(1..kernel.code.len())).take(40).collect::<Vec<_>>() {
             let is_free = |at: usize| kernel.code[at]["effect"].is_null() && !items(&kernel.code[at]["writes"]).is_empty();
             let is_load = |at: usize| kernel.code[at]["effect"] == "reads";
-            if kernel.before(at).next().is_some() && kernel.are_independent(at - 1, at) && [at - 1, at].into_iter().all(|at| is_free(at) || is_load(at)) {
+            if kernel.before(at).next().is_some()
+                && kernel.are_independent(at - 1, at)
+                && [at - 1, at].into_iter().all(|at| is_free(at) || is_load(at))
+            {
                 let swapped = kernel.clone().moved(at, at - 1).renamed(&mut random).listing();
-                assert!(verdict(&project, &kernel.listing(), &swapped) <= Verdict::Reordered, "{}", project.run(&["old", "new"]).out);
+                assert!(
+                    verdict(&project, &kernel.listing(), &swapped) <= Verdict::Reordered,
+                    "{}",
+                    project.run(&["old", "new"]).out
+                );
                 swaps += 1;
             }
         }

@@ -37,9 +37,17 @@ fn what_is_missing_is_named() {
 
 #[test]
 fn files_as_people_save_them() {
-    for name in ["12.8/reduce.sm_52.sass", "styles/call.sm_120.full.sass", "ptx/call.12.8.ptx", "amdgcn/gfx90a.mc.s", "nvvm/opencl.debug.ll", "r600/cypress.clang19.s"] {
+    for name in [
+        "12.8/reduce.sm_52.sass",
+        "styles/call.sm_120.full.sass",
+        "ptx/call.12.8.ptx",
+        "amdgcn/gfx90a.mc.s",
+        "nvvm/opencl.debug.ll",
+        "r600/cypress.clang19.s",
+    ] {
         let clean = text(name);
-        let utf16 = "\u{feff}".encode_utf16().chain(clean.replace('\n', "\r\n").encode_utf16()).flat_map(u16::to_le_bytes).collect();
+        let utf16 =
+            "\u{feff}".encode_utf16().chain(clean.replace('\n', "\r\n").encode_utf16()).flat_map(u16::to_le_bytes).collect();
         let mut variants: Vec<Vec<u8>> = vec![
             utf16,
             format!("\u{feff}{clean}").into(),
@@ -66,13 +74,27 @@ fn listings_with_prefixes_and_profiles_agree_with_the_dump() {
         let line = |it: &serde_json::Value| {
             let barrier = |name: &str| it[name].as_u64().map_or("-".into(), |barrier| (barrier + first).to_string());
             let mask: u64 = items(&it["wait"]).iter().map(|barrier| 1 << barrier.as_u64().unwrap()).sum();
-            let mask = if mask == 0 { "--".into() } else if radix == 16 { format!("{mask:02x}") } else { format!("{mask:02}") };
+            let mask = if mask == 0 {
+                "--".into()
+            } else if radix == 16 {
+                format!("{mask:02x}")
+            } else {
+                format!("{mask:02}")
+            };
             let yields = if it["yield"] == true { '-' } else { 'Y' };
-            format!("{mask}:{}:{}:{yields}:{:x}\t{};\n", barrier("read_barrier"), barrier("write_barrier"), it["stall"].as_u64().unwrap(), string(&it["text"]))
+            format!(
+                "{mask}:{}:{}:{yields}:{:x}\t{};\n",
+                barrier("read_barrier"),
+                barrier("write_barrier"),
+                it["stall"].as_u64().unwrap(),
+                string(&it["text"])
+            )
         };
         code.iter().map(line).collect::<String>()
     };
-    let rows = code.iter().map(|it| format!("\"{:#x}\",\"  {}\"\n", 0x7f10_aa20_0b00 + it["offset"].as_u64().unwrap(), string(&it["text"])));
+    let rows = code
+        .iter()
+        .map(|it| format!("\"{:#x}\",\"  {}\"\n", 0x7f10_aa20_0b00 + it["offset"].as_u64().unwrap(), string(&it["text"])));
     for style in [
         code.iter().map(prefixed).collect(),
         format!("# Kernel: {symbol}\n# Arch: sm_90\n{}", colons(1, 16)),
@@ -91,7 +113,9 @@ fn architectures_folders_and_standard_input() {
     assert_eq!(verdicts(&project.json(&[&fat, &fat])), ["identical"; 2]);
     assert_eq!(verdicts(&project.json(&[&fat, &fat, "--arch", "sm_90"])), ["identical"]);
     project.feed(&["-", &case("12.8/saxpy.sm_90.sass")], &text("12.8/saxpy.sm_90.sass")).exits(0);
-    project.run(&[&case("12.8/saxpy.sm_80.sass"), &case("12.8/saxpy.sm_86.sass")]).says("comparing across architectures: sm_80 with sm_86");
+    project
+        .run(&[&case("12.8/saxpy.sm_80.sass"), &case("12.8/saxpy.sm_86.sass")])
+        .says("comparing across architectures: sm_80 with sm_86");
     let report = project.json(&[&case("12.8"), &case("13.0"), "--arch", "sm_90"]);
     assert!(items(&report["kernels"]).iter().any(|kernel| kernel["arch"] == "sm_90a"));
 }

@@ -12,7 +12,8 @@ fn each_pair_raises_its_own_rule() {
         let report = project.json(&[&old, &new]);
         assert!(rules(&report).iter().any(|rule| name.starts_with(rule)), "{name} raises {:?}", rules(&report));
         for finding in items(&report["kernels"]).iter().flat_map(|kernel| items(&kernel["findings"])) {
-            all += &format!("{name}: {} {}: {}\n", string(&finding["level"]), string(&finding["rule"]), string(&finding["message"]));
+            all +=
+                &format!("{name}: {} {}: {}\n", string(&finding["level"]), string(&finding["rule"]), string(&finding["message"]));
         }
         [old, new].iter().for_each(|side| assert_eq!(rules(&project.json(&[side, side])), [""; 0]));
     }
@@ -36,9 +37,17 @@ fn every_dropped_wait_is_found() {
     let (project, mut planted) = (Project::new(), 0);
     for file in list(case("13.0")) {
         let (arch, code) = code(&project, &file);
-        for (at, load) in code.iter().enumerate().filter(|(_, it)| string(&it["text"]).starts_with("LDG") && !items(&it["writes"]).is_empty()) {
+        for (at, load) in
+            code.iter().enumerate().filter(|(_, it)| string(&it["text"]).starts_with("LDG") && !items(&it["writes"]).is_empty())
+        {
             let straight = code[at + 1..].iter().take_while(|it| it["effect"] != "fence");
-            let Some(waiter) = straight.into_iter().position(|it| items(&it["wait"]).contains(&load["write_barrier"])).map(|distance| at + 1 + distance) else { continue };
+            let Some(waiter) = straight
+                .into_iter()
+                .position(|it| items(&it["wait"]).contains(&load["write_barrier"]))
+                .map(|distance| at + 1 + distance)
+            else {
+                continue;
+            };
             if !items(&code[waiter]["reads"]).contains(&load["writes"][0]) {
                 continue;
             }

@@ -45,8 +45,15 @@ fn an_asserts_line_is_a_name_and_its_message_is_not() {
     let dump = text("styles/call.sm_120.full.sass");
     let report = compare(&dump, edited(&dump, "MOV R8, 0x9 ", "MOV R8, 0xa "));
     assert_eq!((verdicts(&report), classes(&report)), (vec!["renamed"], vec!["source-location"]));
-    assert_eq!(verdicts(&compare(&dump, edited(&dump, "0x73, 0x74, 0x61, 0x72, 0x74", "0x73, 0x74, 0x61, 0x72, 0x73"))), ["changed"]);
-    assert_eq!(verdicts(&compare(&dump, edited(&dump, "MOV R7, R19", "MOV R7, R18"))), ["changed"], "vprintf reads R7 without naming it");
+    assert_eq!(
+        verdicts(&compare(&dump, edited(&dump, "0x73, 0x74, 0x61, 0x72, 0x74", "0x73, 0x74, 0x61, 0x72, 0x73"))),
+        ["changed"]
+    );
+    assert_eq!(
+        verdicts(&compare(&dump, edited(&dump, "MOV R7, R19", "MOV R7, R18"))),
+        ["changed"],
+        "vprintf reads R7 without naming it"
+    );
 }
 
 #[test]
@@ -60,7 +67,11 @@ fn nothing_is_renamed_around_an_unknown_opcode() {
 fn sizes_count_but_a_reported_figure_never_meets_a_derived_one() {
     let dump = text("12.8/saxpy.sm_90.sass");
     assert_eq!(verdicts(&compare(&dump, edited(&dump, "STACK:0", "STACK:16"))), ["changed"]);
-    assert_eq!(verdicts(&compare(&dump, edited(&dump, "SHARED:0", "SHARED:1024"))), ["identical"], "that is the driver's reserve");
+    assert_eq!(
+        verdicts(&compare(&dump, edited(&dump, "SHARED:0", "SHARED:1024"))),
+        ["identical"],
+        "that is the driver's reserve"
+    );
     let report = compare(&dump, &dump[dump.find("code for").unwrap()..]);
     assert_eq!(report["kernels"][0]["old"]["metrics"], report["kernels"][0]["new"]["metrics"]);
     assert_eq!(report["kernels"][0]["old"]["metrics"]["shared_bytes"], serde_json::Value::Null);
@@ -77,7 +88,11 @@ fn fail_on_and_ignore() {
     project.run(&[&spills[0], &spills[1], "--fail-on", "regression"]).exits(1);
     project.run(&[&spills[0], &spills[1], "--fail-on", "never"]).exits(0);
     let dump = text("12.8/saxpy.sm_90.sass");
-    project.write("old", &dump).write("new", edited(&dump, "c[0x0][0x228]", "c[0x0][0x22c]")).run(&["old", "new", "--ignore", "constant"]).exits(0);
+    project
+        .write("old", &dump)
+        .write("new", edited(&dump, "c[0x0][0x228]", "c[0x0][0x22c]"))
+        .run(&["old", "new", "--ignore", "constant"])
+        .exits(0);
     project.run(&["explain", "barrier-name"]).exits(0).says("at best renamed");
     project.run(&["explain", "absent"]).exits(2);
 }
@@ -98,6 +113,10 @@ fn swapping_the_sides_mirrors_the_result() {
         let old = new.replace("13.0", "12.8");
         let (forth, back) = (project.json(&[&old, &new]), project.json(&[&new, &old]));
         assert_eq!(verdicts(&forth), verdicts(&back));
-        assert_eq!(rows(&forth, ["old", "new"], ["removed", "added"]), rows(&back, ["new", "old"], ["added", "removed"]), "{new}");
+        assert_eq!(
+            rows(&forth, ["old", "new"], ["removed", "added"]),
+            rows(&back, ["new", "old"], ["added", "removed"]),
+            "{new}"
+        );
     }
 }

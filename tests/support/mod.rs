@@ -25,7 +25,8 @@ pub fn text(name: &str) -> String {
 
 /// The paths in a folder, sorted.
 pub fn list(folder: impl AsRef<Path>) -> Vec<String> {
-    let mut paths: Vec<String> = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path().to_str().unwrap().into()).collect();
+    let mut paths: Vec<String> =
+        fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path().to_str().unwrap().into()).collect();
     paths.sort();
     paths
 }
@@ -97,7 +98,8 @@ impl Project {
     pub fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
         let own = Path::new(env!("CARGO_BIN_EXE_sassdiff")).parent().unwrap().to_owned();
-        let path = std::env::join_paths([own].into_iter().chain(std::env::split_paths(&std::env::var_os("PATH").unwrap()))).unwrap();
+        let path =
+            std::env::join_paths([own].into_iter().chain(std::env::split_paths(&std::env::var_os("PATH").unwrap()))).unwrap();
         for name in ["COLUMNS", "NO_COLOR", "CLICOLOR_FORCE", "CUDA_HOME", "CUDA_PATH", "GIT_DIR"] {
             command.env_remove(name);
         }
@@ -105,7 +107,11 @@ impl Project {
             command.env(format!("GIT_{role}_NAME"), "test").env(format!("GIT_{role}_EMAIL"), "test@example.org");
             command.env(format!("GIT_{role}_DATE"), "2026-01-02T03:04:05Z");
         }
-        command.current_dir(self.0.path()).env("PATH", path).env("GIT_CONFIG_GLOBAL", self.path("no-config")).env("GIT_CONFIG_NOSYSTEM", "1");
+        command
+            .current_dir(self.0.path())
+            .env("PATH", path)
+            .env("GIT_CONFIG_GLOBAL", self.path("no-config"))
+            .env("GIT_CONFIG_NOSYSTEM", "1");
         command
     }
 
@@ -166,11 +172,16 @@ pub fn rules(report: &Value) -> Vec<&str> {
 /// One instruction of `decode`'s JSON in CuAssembler's spelling, whose control code is easy to edit.
 pub fn prefixed(instruction: &Value) -> String {
     let barrier = |name: &str| instruction[name].as_u64().map_or("-".into(), |barrier| barrier.to_string());
-    let wait = |barrier: u64| if items(&instruction["wait"]).contains(&barrier.into()) { barrier.to_string() } else { "-".into() };
+    let wait =
+        |barrier: u64| if items(&instruction["wait"]).contains(&barrier.into()) { barrier.to_string() } else { "-".into() };
     let (waits, yields) = ((0..6).map(wait).collect::<String>(), if instruction["yield"] == true { '-' } else { 'Y' });
     let (stall, offset) = (instruction["stall"].as_u64().unwrap(), instruction["offset"].as_u64().unwrap());
     let text = string(&instruction["text"]).split(" (*").next().unwrap();
-    format!("[B{waits}:R{}:W{}:{yields}:S{stall:02}] /*{offset:04x}*/ {text} ;\n", barrier("read_barrier"), barrier("write_barrier"))
+    format!(
+        "[B{waits}:R{}:W{}:{yields}:S{stall:02}] /*{offset:04x}*/ {text} ;\n",
+        barrier("read_barrier"),
+        barrier("write_barrier")
+    )
 }
 
 /// A whole listing of such instructions.

@@ -6,9 +6,18 @@ use crate::{nvidia::*, support::*};
 #[ignore = "needs NVIDIA's tools"]
 fn the_shortcut_yields_what_cuobjdump_prints_of_whole_libraries() {
     let project = Project::new();
-    let archs = [("12.8", "sm_50"), ("12.8", "sm_70"), ("12.8", "sm_80"), ("12.8", "sm_90"), ("12.8", "sm_120"), ("13.0", "sm_90"), ("13.0", "sm_120")];
+    let archs = [
+        ("12.8", "sm_50"),
+        ("12.8", "sm_70"),
+        ("12.8", "sm_80"),
+        ("12.8", "sm_90"),
+        ("12.8", "sm_120"),
+        ("13.0", "sm_90"),
+        ("13.0", "sm_120"),
+    ];
     for (release, arch) in archs {
-        let report = report(&project, &format!("'{}' '{}' --arch {arch}", library("curand", release), curand_dump(release, arch)));
+        let report =
+            report(&project, &format!("'{}' '{}' --arch {arch}", library("curand", release), curand_dump(release, arch)));
         assert_eq!(verdicts(&report), ["identical"; 296], "{release} {arch}");
     }
 }
@@ -26,17 +35,33 @@ fn kernel_lists_and_resources_agree_with_cuobjdump() {
                 continue;
             };
             let reserve = if arch.trim_matches(|c: char| !c.is_numeric()).parse::<u32>().unwrap() >= 90 { 1024 } else { 0 };
-            theirs.push(format!("{arch} {} {} {} {}", symbol.as_str(), &found[3], &found[4], found[5].parse::<u32>().unwrap().saturating_sub(reserve)));
+            theirs.push(format!(
+                "{arch} {} {} {} {}",
+                symbol.as_str(),
+                &found[3],
+                &found[4],
+                found[5].parse::<u32>().unwrap().saturating_sub(reserve)
+            ));
         }
         let report = project.json(&[&library, &library, "--nvdisasm", "absent"]);
         let describe = |kernel: &serde_json::Value| {
             let (symbol, metrics) = (string(&kernel["new"]["symbol"]), &kernel["new"]["metrics"]);
-            format!("{} {symbol} {} {} {}", string(&kernel["arch"]), metrics["registers"], metrics["stack_bytes"], metrics["shared_bytes"])
+            format!(
+                "{} {symbol} {} {} {}",
+                string(&kernel["arch"]),
+                metrics["registers"],
+                metrics["stack_bytes"],
+                metrics["shared_bytes"]
+            )
         };
         let mut ours: Vec<String> = items(&report["kernels"]).iter().map(describe).collect();
         ours.sort();
         theirs.sort();
-        assert_eq!((ours.len(), ours.iter().zip(&theirs).find(|(ours, theirs)| ours != theirs)), (theirs.len(), None), "{library}");
+        assert_eq!(
+            (ours.len(), ours.iter().zip(&theirs).find(|(ours, theirs)| ours != theirs)),
+            (theirs.len(), None),
+            "{library}"
+        );
     }
 }
 
@@ -64,14 +89,18 @@ fn every_container() {
          nvcc -arch=sm_90 -c -Xcompiler -fPIC k.cu; c++ -c main.cpp; ar rc k.a main.o k.o; c++ -shared k.o -o k.so; nvcc k.o main.o -o program
          for mode in speed size; do nvcc -arch=sm_90 -fatbin -Xfatbin -compress-all --compress-mode=$mode k.cu -o $mode.fatbin; done
          printf '.section .nv_fatb,\"dr\"\\n.incbin \"size.fatbin\"\\n' | llvm-mc-19 -triple x86_64-pc-windows-msvc -filetype=obj -o k.obj
-         objcopy -O pei-x86-64 k.obj k.dll; nvcc -arch=sm_90 -dc k.cu -o relocatable.o; cp k.o k.cu main.o build
+         ld -m i386pep --shared k.obj -o k.dll; nvcc -arch=sm_90 -dc k.cu -o relocatable.o; cp k.o k.cu main.o build
          for file in k.o k.a k.so program speed.fatbin size.fatbin k.obj k.dll relocatable.o build; do sassdiff k.cubin $file --fail-on changed; done"
     );
     cuda(&project, "13.0", &script).exits(0);
     assert_eq!(report(&project, "decode k.cubin")["kernels"][0]["instructions"][2]["source"]["line"], 2);
     project.run(&["main.o", "k.o"]).exits(2).says("no CUDA device code");
-    cuda(&project, "13.0", "nvcc -gencode arch=compute_90,code=compute_90 -c k.cu -o ptx.o; sassdiff ptx.o k.o").exits(2).says("ptx.o is PTX");
-    cuda(&project, "13.0", &format!("sassdiff decode '{}'", own_cubins("12.8", "sm_52")[0])).exits(2).says("Install the nvdisasm of CUDA 12");
+    cuda(&project, "13.0", "nvcc -gencode arch=compute_90,code=compute_90 -c k.cu -o ptx.o; sassdiff ptx.o k.o")
+        .exits(2)
+        .says("ptx.o is PTX");
+    cuda(&project, "13.0", &format!("sassdiff decode '{}'", own_cubins("12.8", "sm_52")[0]))
+        .exits(2)
+        .says("Install the nvdisasm of CUDA 12");
     project.run(&["decode", "k.o", "--nvdisasm", "false"]).exits(2).says("failed on sm_90");
     project.shell(&format!("CUDA_HOME='{}/13.0' sassdiff decode k.o", tools().display())).exits(0);
 }

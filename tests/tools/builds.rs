@@ -51,7 +51,12 @@ impl Build {
 
     fn compile(&self, name: &str, source: &str, more: &str) {
         let path = self.project.write(&format!("{name}/k.cu"), source).path(&format!("{name}/k.cu"));
-        cuda(&self.project, self.release, &format!("nvcc -w -Wno-deprecated-gpu-targets {} {more} -cubin '{}' -o {name}.cubin", self.flags, path.display())).exits(0);
+        cuda(
+            &self.project,
+            self.release,
+            &format!("nvcc -w -Wno-deprecated-gpu-targets {} {more} -cubin '{}' -o {name}.cubin", self.flags, path.display()),
+        )
+        .exits(0);
     }
 
     /// The kernels that are worse than `renamed`, which must be the same against the baseline as against the binary.
@@ -61,7 +66,8 @@ impl Build {
         let [direct, gated] = ["old.cubin", "check"].map(|old| {
             let report = cuda(&self.project, self.release, &format!("sassdiff {old} new.cubin --format json")).json();
             let is_blamed = |kernel: &&Value| !["identical", "renamed"].contains(&string(&kernel["verdict"]));
-            let mut names: Vec<String> = items(&report["kernels"]).iter().filter(is_blamed).map(|kernel| string(&kernel["name"]).into()).collect();
+            let mut names: Vec<String> =
+                items(&report["kernels"]).iter().filter(is_blamed).map(|kernel| string(&kernel["name"]).into()).collect();
             names.sort();
             names
         });
@@ -70,7 +76,12 @@ impl Build {
     }
 
     fn shown(&self) -> String {
-        format!("{} {}\n{}", self.release, self.flags, cuda(&self.project, self.release, "sassdiff old.cubin new.cubin --all").out)
+        format!(
+            "{} {}\n{}",
+            self.release,
+            self.flags,
+            cuda(&self.project, self.release, "sassdiff old.cubin new.cubin --all").out
+        )
     }
 }
 
@@ -89,7 +100,11 @@ fn what_text_cannot_show_is_changed() {
             ("(128)", "(256)", "bounded"),
         ] {
             let blamed = build.blamed(&edited(SOURCE, from, to), "");
-            assert!(blamed.iter().any(|name| name == kernel) && !blamed.iter().any(|name| name == "asserts"), "{to}: {blamed:?} {}", build.shown());
+            assert!(
+                blamed.iter().any(|name| name == kernel) && !blamed.iter().any(|name| name == "asserts"),
+                "{to}: {blamed:?} {}",
+                build.shown()
+            );
         }
     }
     let clustered = |size| format!("__global__ void __cluster_dims__({size}, 1, 1) k(int *p) {{ *p = 1; }}");
@@ -102,13 +117,20 @@ fn a_refactor_that_changes_nothing_passes() {
     let lines: Vec<&str> = SOURCE.lines().collect();
     let reordered = [&lines[..7], &lines[12..15], &lines[7..12], &lines[15..]].concat().join("\n");
     let commented = edited(SOURCE, "    assert(", "    // Counts start at one.\n    assert(");
-    let appended = format!("{SOURCE}extern \"C\" __global__ void extra(int *p) {{ extern __shared__ int d[]; d[*p] = 1; __syncthreads(); *p = d[0]; }}");
+    let appended = format!(
+        "{SOURCE}extern \"C\" __global__ void extra(int *p) {{ extern __shared__ int d[]; d[*p] = 1; __syncthreads(); *p = d[0]; }}"
+    );
     let prepended = "__device__ int third; __constant__ int more[3] = {1, 2, 3};\nextern \"C\" __global__ void extra(int i) { third = more[i]; printf(\"%s\", \"hello\"); }\n";
     let prepended = edited(SOURCE, "__device__ int first", &format!("{prepended}__device__ int first"));
     for build in BUILDS.map(|build| Build::new(build, SOURCE)) {
-        for (source, more, expected) in
-            [(SOURCE, "", &[][..]), (SOURCE, "-lineinfo", &[]), (&reordered, "", &[]), (&commented, "", &[]), (&appended, "", &["extra"]), (&prepended, "", &["extra"])]
-        {
+        for (source, more, expected) in [
+            (SOURCE, "", &[][..]),
+            (SOURCE, "-lineinfo", &[]),
+            (&reordered, "", &[]),
+            (&commented, "", &[]),
+            (&appended, "", &["extra"]),
+            (&prepended, "", &["extra"]),
+        ] {
             assert_eq!(build.blamed(source, more), expected, "{}", build.shown());
         }
     }
@@ -122,7 +144,10 @@ fn relocatable_code() {
     run("nvdisasm -hex old.cubin >full; sassdiff full old.cubin; cuobjdump -sass -res-usage old.cubin >plain; sassdiff plain old.cubin").exits(0);
     run("sassdiff record plain --baseline other").exits(2).says("Give the binary");
     let decoded = run("sassdiff decode old.cubin --kernel twice --format json").json();
-    assert_eq!((&decoded["kernels"][0]["device_function"], &decoded["kernels"][0]["metrics"]["derived"][0]), (&true.into(), &"registers".into()));
+    assert_eq!(
+        (&decoded["kernels"][0]["device_function"], &decoded["kernels"][0]["metrics"]["derived"][0]),
+        (&true.into(), &"registers".into())
+    );
     build.compile("new", &edited(SOURCE, "2 * x", "5 * x"), "");
     run("for side in old new; do nvlink -arch=sm_90 $side.cubin -o $side.linked; done; sassdiff old.linked new.linked --kernel calls").exits(1).says("it calls twice");
 }
@@ -139,13 +164,26 @@ fn cubs_kernels_pair_though_no_symbol_survives() {
         }
         template void use(int *, int *, size_t &);
         template void use(double *, double *, size_t &);";
-    RELEASES.iter().for_each(|release| _ = cuda(project.write("k.cu", source), release, &format!("nvcc -arch=sm_90 -cubin k.cu -o {release}.cubin")).exits(0));
+    RELEASES.iter().for_each(|release| {
+        _ = cuda(project.write("k.cu", source), release, &format!("nvcc -arch=sm_90 -cubin k.cu -o {release}.cubin")).exits(0)
+    });
     let (report, old) = (report(&project, "12.8.cubin 13.0.cubin"), report(&project, "decode 12.8.cubin"));
-    let essence = |name: &str| (regex::Regex::new(r"(\w+Kernel)<").unwrap().captures(name).unwrap()[1].to_owned(), name.contains("double"));
-    for kernel in items(&report["kernels"]) {
-        let before = items(&old["kernels"]).iter().find(|it| it["symbol"] == kernel["old"]["symbol"]).unwrap_or_else(|| panic!("{} has no partner", kernel["name"]));
-        assert!(kernel["paired_by"] != "symbol" && !kernel["new"].is_null(), "{}", kernel["name"]);
+    let essence =
+        |name: &str| (regex::Regex::new(r"(\w+Kernel)<").unwrap().captures(name).unwrap()[1].to_owned(), name.contains("double"));
+    // CUB 3 no longer compiles the sort that it does not use on this architecture.
+    let (removed, paired): (Vec<_>, Vec<_>) = items(&report["kernels"]).iter().partition(|kernel| kernel["verdict"] == "removed");
+    assert!(
+        removed
+            .iter()
+            .all(|kernel| ["Downsweep", "Upsweep", "ScanBins"].iter().any(|name| string(&kernel["name"]).contains(name)))
+    );
+    for kernel in &paired {
+        let before = items(&old["kernels"])
+            .iter()
+            .find(|it| it["symbol"] == kernel["old"]["symbol"])
+            .unwrap_or_else(|| panic!("{} has no partner", kernel["name"]));
+        assert_ne!(kernel["paired_by"], "symbol");
         assert_eq!(essence(string(&before["name"])), essence(string(&kernel["name"])));
     }
-    assert!(items(&report["kernels"]).len() > 15);
+    assert_eq!(paired.len(), 19);
 }

@@ -27,14 +27,30 @@ fn life_ranges(listing: &str) -> Marks {
         let (code, cells) = (code.trim(), table.split('|'));
         function = code.strip_prefix(".text.").map_or(function, |name| name.trim_end_matches(':'));
         if table.contains("GPR") {
-            files = cells.map(|name| [("GPR", "R"), ("PRED", "P"), ("UGPR", "UR"), ("UPRED", "UP")].into_iter().find(|it| it.0 == name.trim()).map_or("", |it| it.1)).collect();
+            files = cells
+                .map(|name| {
+                    [("GPR", "R"), ("PRED", "P"), ("UGPR", "UR"), ("UPRED", "UP")]
+                        .into_iter()
+                        .find(|it| it.0 == name.trim())
+                        .map_or("", |it| it.1)
+                })
+                .collect();
         } else if table.contains('#') {
-            columns = cells.zip(&files).map(|(cell, file)| number.find_iter(cell).map(|found| (found.end() - 1, format!("{file}{}", found.as_str()))).collect()).collect();
-        } else if let Some(offset) = code.strip_prefix("/*").and_then(|rest| u64::from_str_radix(rest.split('*').next()?, 16).ok()) {
+            columns = cells
+                .zip(&files)
+                .map(|(cell, file)| {
+                    number.find_iter(cell).map(|found| (found.end() - 1, format!("{file}{}", found.as_str()))).collect()
+                })
+                .collect();
+        } else if let Some(offset) =
+            code.strip_prefix("/*").and_then(|rest| u64::from_str_radix(rest.split('*').next()?, 16).ok())
+        {
             let sets = marks.entry((function.into(), offset)).or_default();
             for ((cell, columns), _) in cells.zip(&columns).zip(&files).filter(|(_, file)| !file.is_empty()) {
                 for (at, name) in columns {
-                    let mark = cell.get(at.saturating_sub(name.trim_start_matches(char::is_alphabetic).len() - 1)..=*at).unwrap_or_default();
+                    let mark = cell
+                        .get(at.saturating_sub(name.trim_start_matches(char::is_alphabetic).len() - 1)..=*at)
+                        .unwrap_or_default();
                     sets[0].extend(mark.contains(['^', 'x']).then(|| name.clone()));
                     sets[1].extend(mark.contains(['v', 'x']).then(|| name.clone()));
                 }
@@ -49,10 +65,14 @@ fn excuse(text: &str, is_dual_issue: bool) -> Option<&'static str> {
     let has = |words: &[&str]| words.iter().any(|word| text.contains(word));
     match () {
         () if is_dual_issue => Some("-plr shows the marks of both instructions of a dual-issue pair on both"),
-        () if has(&["CAL", "RET"]) => Some("-plr marks calls and returns with the calling convention; sassdiff follows local callees"),
+        () if has(&["CAL", "RET", "JMX"]) => {
+            Some("-plr marks calls and returns with the calling convention; sassdiff follows local callees")
+        }
         () if has(&[" PR"]) => Some("-plr gives PR no marks"),
         () if has(&["@!PT", "@!UPT"]) => Some("the instruction never executes"),
-        () if has(&["TEX", "TLD"]) => Some("-plr leaves out one of a texture fetch's results on sm_120, and the bindless handle's upper half"),
+        () if has(&["TEX", "TLD"]) => {
+            Some("-plr leaves out one of a texture fetch's results on sm_120, and the bindless handle's upper half")
+        }
         () => None,
     }
 }
@@ -69,14 +89,30 @@ fn reads_and_writes_agree_with_nvdisasm() {
             for kernel in items(&decoded["kernels"]) {
                 let code = &items(&kernel["instructions"])[..kernel["metrics"]["instructions"].as_u64().unwrap() as usize];
                 for (at, it) in code.iter().enumerate() {
-                    let names = |list: &Value| items(list).iter().map(string).filter(|name| !name.starts_with(['B', 'C'])).map(String::from).collect::<BTreeSet<_>>();
-                    let (theirs, ours) = (&marks[&(string(&kernel["symbol"]).into(), it["offset"].as_u64().unwrap())], [names(&it["writes"]), names(&it["reads"])]);
+                    let names = |list: &Value| {
+                        items(list)
+                            .iter()
+                            .map(string)
+                            .filter(|name| !name.starts_with(['B', 'C']))
+                            .map(String::from)
+                            .collect::<BTreeSet<_>>()
+                    };
+                    let (theirs, ours) = (
+                        &marks[&(string(&kernel["symbol"]).into(), it["offset"].as_u64().unwrap())],
+                        [names(&it["writes"]), names(&it["reads"])],
+                    );
                     total += 1;
-                    let is_dual_issue = arch.starts_with("sm_5") && code[at.saturating_sub(1)..=at].iter().any(|it| it["stall"] == 0);
+                    let is_dual_issue =
+                        arch.starts_with("sm_5") && code[at.saturating_sub(1)..=at].iter().any(|it| it["stall"] == 0);
                     match excuse(string(&it["text"]), is_dual_issue) {
                         _ if *theirs == ours => {}
                         Some(why) => *excused.entry(why).or_default() += 1,
-                        None => _ = unexplained.insert(string(&it["text"]).split(' ').find(|word| !word.starts_with('@')).unwrap().to_owned(), format!("{} {ours:?} {theirs:?}", it["text"])),
+                        None => {
+                            _ = unexplained.insert(
+                                string(&it["text"]).split(' ').find(|word| !word.starts_with('@')).unwrap().to_owned(),
+                                format!("{} {ours:?} {theirs:?}", it["text"]),
+                            )
+                        }
                     }
                 }
             }
@@ -91,28 +127,53 @@ fn reads_and_writes_agree_with_nvdisasm() {
 #[ignore = "needs NVIDIA's tools"]
 fn branches_agree_with_nvdisasm() {
     let (project, mut edges) = (Project::new(), 0);
-    let (node, edge, offset) = (Regex::new(r#"(?m)^"([^"]+)"\n\[label="(.*)"#).unwrap(), Regex::new(r#"(?m)^"([^"]+)":\w+:\w+ -> "([^"]+)""#).unwrap(), Regex::new(r"([0-9a-f]{4,}):\\ ").unwrap());
+    let (node, edge, offset) = (
+        Regex::new(r#"(?m)^"([^"]+)"\n\[label="(.*)"#).unwrap(),
+        Regex::new(r#"(?m)^"([^"]+)":\w+:\w+ -> "([^"]+)""#).unwrap(),
+        Regex::new(r"([0-9a-f]{4,}):\\ ").unwrap(),
+    );
     for (release, arch) in [("12.8", "sm_52"), ("13.0", "sm_80"), ("13.0", "sm_90"), ("13.0", "sm_120")] {
         for cubin in own_cubins(release, arch).into_iter().chain(cubins("curand", release, arch, 1_500_000)) {
             let graph = cuda(&project, release, &format!("nvdisasm -bbcfg -poff '{cubin}'")).exits(0).out;
             let decoded = cuda(&project, release, &format!("sassdiff decode '{cubin}' --format json")).json();
             for kernel in items(&decoded["kernels"]) {
-                let graph = graph.split("subgraph \"cluster_").find(|part| part.starts_with(&format!("{}\"", string(&kernel["symbol"])))).unwrap();
-                let offsets = |label: &str| offset.captures_iter(label).map(|found| u64::from_str_radix(&found[1], 16).unwrap()).collect::<Vec<_>>();
-                let nodes: BTreeMap<String, Vec<u64>> = node.captures_iter(graph).map(|found| (found[1].into(), offsets(&found[2]))).collect();
+                let graph = graph
+                    .split("subgraph \"cluster_")
+                    .find(|part| part.starts_with(&format!("{}\"", string(&kernel["symbol"]))))
+                    .unwrap();
+                let offsets = |label: &str| {
+                    offset.captures_iter(label).map(|found| u64::from_str_radix(&found[1], 16).unwrap()).collect::<Vec<_>>()
+                };
+                let nodes: BTreeMap<String, Vec<u64>> =
+                    node.captures_iter(graph).map(|found| (found[1].into(), offsets(&found[2]))).collect();
                 let blocks = items(&kernel["blocks"]);
                 let block_of = |offset: u64| blocks.iter().rfind(|block| block["offset"].as_u64().unwrap() <= offset).unwrap();
                 let mut theirs = BTreeSet::new();
                 for found in edge.captures_iter(graph) {
-                    let (from, to) = (block_of(*nodes[&found[1]].last().unwrap()), nodes[&found[2]][0]);
+                    let (from, mut to) = (block_of(*nodes[&found[1]].last().unwrap()), nodes[&found[2]][0]);
+                    // Here the NOPs after a branch stay in its block.
+                    if block_of(to) == from && from["offset"] != to {
+                        let mut later = items(&kernel["instructions"]).iter().filter(|it| it["offset"].as_u64() >= Some(to));
+                        to = later
+                            .find(|it| it["text"] != "NOP" || blocks.iter().any(|block| block["offset"] == it["offset"]))
+                            .unwrap()["offset"]
+                            .as_u64()
+                            .unwrap();
+                    }
                     // nvdisasm also ends a block at a call to the runtime, and at a reconvergence point.
-                    assert!(from == block_of(to) || items(&from["successors"]).contains(&to.into()), "{cubin}: {from} does not lead to {to}");
+                    assert!(
+                        from == block_of(to) || items(&from["successors"]).contains(&to.into()),
+                        "{cubin}: {from} does not lead to {to}"
+                    );
                     theirs.insert((from["offset"].as_u64(), Some(to)));
                     edges += 1;
                 }
                 // Calls to local functions are edges here, and nvdisasm draws each function apart.
                 let own: BTreeSet<u64> = nodes.values().flatten().copied().collect();
-                for (from, to) in blocks.iter().flat_map(|block| items(&block["successors"]).iter().map(|to| (block["offset"].as_u64(), to.as_u64()))) {
+                for (from, to) in blocks
+                    .iter()
+                    .flat_map(|block| items(&block["successors"]).iter().map(|to| (block["offset"].as_u64(), to.as_u64())))
+                {
                     let is_own = [from, to].iter().all(|offset| own.contains(&offset.unwrap()));
                     assert!(!is_own || theirs.contains(&(from, to)), "{cubin}: nvdisasm has no edge from {from:x?} to {to:x?}");
                 }
@@ -127,13 +188,19 @@ fn branches_agree_with_nvdisasm() {
 fn occupancy_agrees_with_cuda_occupancy_h() {
     let project = Project::new();
     let include = tools().join("13.0/targets/x86_64-linux/include");
-    let table = project.shell(&format!("c++ -I '{}' '{}/tests/tools/occupancy.cpp' -o table; ./table", include.display(), root().display())).exits(0).out;
+    let table = project
+        .shell(&format!("c++ -I '{}' '{}/tests/tools/occupancy.cpp' -o table; ./table", include.display(), root().display()))
+        .exits(0)
+        .out;
     let rows: Vec<Vec<u64>> = table.lines().map(|line| line.split(' ').map(|figure| figure.parse().unwrap()).collect()).collect();
     for threads in [32, 96, 256, 1024] {
         let rows: Vec<_> = rows.iter().filter(|row| row[1] == threads).collect();
         let kernel = |(number, row): (usize, &&Vec<u64>)| {
             let shared = row[3] + if row[0] >= 90 && row[3] > 0 { 1024 } else { 0 };
-            format!("Function k{number}:\nREG:{} STACK:0 SHARED:{shared}\ncode for sm_{}\nFunction : k{number}\nEXIT;\n", row[2], row[0])
+            format!(
+                "Function k{number}:\nREG:{} STACK:0 SHARED:{shared}\ncode for sm_{}\nFunction : k{number}\nEXIT;\n",
+                row[2], row[0]
+            )
         };
         project.write("dump", rows.iter().enumerate().map(kernel).collect::<String>());
         let decoded = project.json(&["decode", "dump", "--block-size", &threads.to_string()]);

@@ -31,7 +31,8 @@ fn ptxas_never_leaves_less_than_the_latency_table() {
                 slowed += &listing(arch, items(&kernel["instructions"])).replace("Function : kernel", &name);
             }
         }
-        let run = project.write("slowed", slowed).write("real", real).run(&["slowed", "real", "--format", "sarif"]).exits(1).json();
+        let run =
+            project.write("slowed", slowed).write("real", real).run(&["slowed", "real", "--format", "sarif"]).exits(1).json();
         let alarms = items(&run["runs"][0]["results"]).iter().filter(|result| result["ruleId"] == "hazard");
         assert_eq!(alarms.take(5).map(|result| string(&result["message"]["text"])).collect::<Vec<_>>(), [""; 0], "{arch}");
     }

@@ -4,8 +4,20 @@ use crate::support::*;
 
 /// Every scalar load, with every kind of register and offset that SI, CI and VI can encode.
 fn scalar_loads() -> Vec<(String, String)> {
-    let data = [("dword", &["s1", "s101", "tba_lo", "tma_hi", "ttmp1", "vcc_hi"][..]), ("dwordx2", &["s[2:3]", "tba", "tma", "ttmp[2:3]"]), ("dwordx4", &["s[4:7]", "ttmp[4:7]"]), ("dwordx8", &["s[8:15]"]), ("dwordx16", &["s[16:31]"])];
-    let first = |operand: &str| if operand.contains(char::is_numeric) || operand.contains('_') { operand.replace('[', "").split(':').next().unwrap().into() } else { format!("{operand}_lo") };
+    let data = [
+        ("dword", &["s1", "s101", "tba_lo", "tma_hi", "ttmp1", "vcc_hi"][..]),
+        ("dwordx2", &["s[2:3]", "tba", "tma", "ttmp[2:3]"]),
+        ("dwordx4", &["s[4:7]", "ttmp[4:7]"]),
+        ("dwordx8", &["s[8:15]"]),
+        ("dwordx16", &["s[16:31]"]),
+    ];
+    let first = |operand: &str| {
+        if operand.contains(char::is_numeric) || operand.contains('_') {
+            operand.replace('[', "").split(':').next().unwrap().into()
+        } else {
+            format!("{operand}_lo")
+        }
+    };
     let mut loads = Vec::new();
     for (family, opcode, bases) in [("load", 0, ["s[2:3]", "ttmp[2:3]"]), ("buffer_load", 8, ["s[4:7]", "ttmp[4:7]"])] {
         for (size, (name, registers)) in data.into_iter().enumerate() {
@@ -45,8 +57,18 @@ fn scalar_memory_fields_agree_with_llvm_mc() {
 fn whatever_llvm_diff_reports_is_reported() {
     let (project, original, mut reported) = (Project::new(), text("nvvm/opencl.clang19.ll"), 0);
     project.write("old.ll", &original);
-    let edits = [(", 6", ", 7"), ("icmp ult", "icmp ule"), ("fadd", "fmul"), ("lshr", "ashr"), ("xor", "or"), ("sreg.tid.x()", "sreg.ctaid.x()"), ("  ", "   ")];
-    for (at, from, to) in edits.into_iter().flat_map(|(from, to)| original.match_indices(from).take(8).map(move |(at, _)| (at, from, to))) {
+    let edits = [
+        (", 6", ", 7"),
+        ("icmp ult", "icmp ule"),
+        ("fadd", "fmul"),
+        ("lshr", "ashr"),
+        ("xor", "or"),
+        ("sreg.tid.x()", "sreg.ctaid.x()"),
+        ("  ", "   "),
+    ];
+    for (at, from, to) in
+        edits.into_iter().flat_map(|(from, to)| original.match_indices(from).take(8).map(move |(at, _)| (at, from, to)))
+    {
         project.write("new.ll", format!("{}{to}{}", &original[..at], &original[at + from.len()..]));
         let theirs = project.shell("llvm-diff-19 old.ll new.ll");
         // An edit inside a declaration can make the module invalid, and then there is no answer.

@@ -29,7 +29,10 @@ pub fn report(project: &Project, arguments: &str) -> Value {
 
 pub fn library(name: &str, release: &str) -> String {
     let prefix = format!("lib{name}.so.");
-    list(tools().join(format!("lib{release}/lib"))).into_iter().find(|path| path.rsplit('/').next().unwrap().starts_with(&prefix)).unwrap()
+    list(tools().join(format!("lib{release}/lib")))
+        .into_iter()
+        .find(|path| path.rsplit('/').next().unwrap().starts_with(&prefix))
+        .unwrap()
 }
 
 /// The file or folder `made` that the script leaves.
@@ -38,20 +41,41 @@ fn cached(name: &str, release: &str, script: &str) -> String {
     let (_making, path) = (MAKING.lock(), tools().join("made").join(name));
     if !path.exists() {
         let path = path.display();
-        cuda(&Project::new(), release, &format!("{script}\nmkdir -p \"$(dirname '{path}')\"; rm -rf '{path}.new'; mv made '{path}.new'; mv '{path}.new' '{path}'")).exits(0);
+        cuda(
+            &Project::new(),
+            release,
+            &format!(
+                "{script}\nmkdir -p \"$(dirname '{path}')\"; rm -rf '{path}.new'; mv made '{path}.new'; mv '{path}.new' '{path}'"
+            ),
+        )
+        .exits(0);
     }
     path.to_str().unwrap().into()
 }
 
 pub fn curand_dump(release: &str, arch: &str) -> String {
-    cached(&format!("curand.{release}.{arch}.sass"), release, &format!("cuobjdump -sass -res-usage -arch {arch} '{}' >made", library("curand", release)))
+    cached(
+        &format!("curand.{release}.{arch}.sass"),
+        release,
+        &format!("cuobjdump -sass -res-usage -arch {arch} '{}' >made", library("curand", release)),
+    )
 }
 
 /// A library's cubins for one architecture that have code, and are small enough to be quick.
 pub fn cubins(name: &str, release: &str, arch: &str, most_bytes: u64) -> Vec<String> {
-    let folder = cached(&format!("{name}.{release}.cubins"), release, &format!("mkdir made; (cd made; cuobjdump -xelf all '{}')", library(name, release)));
-    let fits = |path: &String| path.ends_with(&format!(".{arch}.cubin")) && (8_000..most_bytes).contains(&fs::metadata(path).unwrap().len());
-    list(folder).into_iter().filter(fits).filter(|path| fs::read(path).unwrap().windows(6).any(|bytes| bytes == b".text.")).collect()
+    let folder = cached(
+        &format!("{name}.{release}.cubins"),
+        release,
+        &format!("mkdir made; (cd made; cuobjdump -xelf all '{}')", library(name, release)),
+    );
+    let fits = |path: &String| {
+        path.ends_with(&format!(".{arch}.cubin")) && (8_000..most_bytes).contains(&fs::metadata(path).unwrap().len())
+    };
+    list(folder)
+        .into_iter()
+        .filter(fits)
+        .filter(|path| fs::read(path).unwrap().windows(6).any(|bytes| bytes == b".text."))
+        .collect()
 }
 
 /// The project's own kernels, compiled for one architecture.
@@ -63,8 +87,13 @@ pub fn own_cubins(release: &str, arch: &str) -> Vec<String> {
         _ => true,
     };
     let build = |source: String| {
-        let (name, suffix) = (Path::new(&source).file_stem().unwrap().to_str().unwrap(), if source.ends_with("wgmma.cu") { "a" } else { "" });
-        cached(&format!("{name}.{release}.{arch}.cubin"), release, &format!("nvcc -Wno-deprecated-gpu-targets -arch={arch}{suffix} -cubin -o made '{source}'"))
+        let (name, suffix) =
+            (Path::new(&source).file_stem().unwrap().to_str().unwrap(), if source.ends_with("wgmma.cu") { "a" } else { "" });
+        cached(
+            &format!("{name}.{release}.{arch}.cubin"),
+            release,
+            &format!("nvcc -Wno-deprecated-gpu-targets -arch={arch}{suffix} -cubin -o made '{source}'"),
+        )
     };
     list(case("cuda")).into_iter().filter(builds).map(build).collect()
 }

@@ -102,6 +102,13 @@ fn apply_data_notes(pattern: &str, it: &mut Parsed, form: &mut Form) {
     form.source_location = location.is_some();
     form.callee = data.or(link).and_then(|name| name.strip_suffix("()")?.rsplit([' ', '&']).next()).map(Box::from);
     let Some(meaning) = location.map(|_| "assert").or(data).or(link).or(note("here")).or(note("bits")) else { return };
+    // A pair of halves is one more way to spell a literal.
+    if it.family == "HFMA2"
+        && matches!(it.operands[..], [_, Operand { body: Body::Zero, .. }, Operand { body: Body::Zero, .. }, _, _])
+    {
+        (it.family, it.modifiers) = ("MOV", Vec::new());
+        it.operands.splice(1.., [Operand::plain(Body::Integer(0))]);
+    }
     let is_constant = |operand: &Operand| matches!(operand.body, Body::Constant(..));
     let is_number = |operand: &Operand| matches!(operand.body, Body::Integer(_) | Body::Word(_) | Body::Zero | Body::Memory(..));
     let is_literal = |operand: &Operand| is_number(operand) && operand.body != Body::Zero;

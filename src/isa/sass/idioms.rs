@@ -49,7 +49,7 @@ fn shift_add<'a>(a: &Operand<'a>, shift: &Operand, c: &Operand<'a>) -> Option<Ca
 }
 
 /// The bits of a half-precision immediate, which prints as an exact decimal.
-fn half_bits(operand: &Operand) -> Option<u32> {
+pub fn half_bits(operand: &Operand) -> Option<u32> {
     let Body::Float(value) = operand.body else { return None };
     let exponent = (((value.abs().to_bits() >> 52) as i32) - 1023).max(-14);
     let scaled = value.abs() * 2f64.powi(10 - exponent.min(15));

@@ -16,6 +16,7 @@ pub fn timing(it: &Parsed) -> Timing {
         _ if it.mnemonic.starts_with("S2UR") => Unit::UniformSpecial,
         _ if is_uniform => Unit::Alu,
         Unit::Alu if is_maxwell(it.generation) && matches!(it.family, "IMAD" | "IMUL" | "I2I") => Unit::Xu,
+        _ if is_maxwell(it.generation) && it.family == "FCHK" => Unit::Alu,
         unit => unit,
     };
     let queue = unit as u8;

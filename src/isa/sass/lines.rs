@@ -22,6 +22,8 @@ pub struct Parts<'a> {
     pub offset: Option<u32>,
     pub text: &'a str,
     pub notes: Option<&'a str>,
+    /// What nvdisasm adds in `(* *)`, where it follows the notes.
+    pub remark: &'a str,
     pub word: Option<u64>,
 }
 
@@ -130,7 +132,8 @@ pub fn piece(line: &str) -> Result<Piece<'_>, String> {
         return Err("this instruction does not end in `;`".into());
     }
     if let Some(at) = memchr2(b'&', b'?', text.as_bytes()) {
-        (text, parts.notes) = (trim_end(&text[..at]), Some(&text[at..]));
+        let (notes, remark) = text[at..].split_at(memchr(b'(', &text.as_bytes()[at..]).unwrap_or(text.len() - at));
+        (text, parts.notes, parts.remark) = (trim_end(&text[..at]), Some(notes), remark);
     }
     let after = trim_start(after.strip_prefix(';').unwrap_or(after));
     parts.word = word(after).map(|(word, _)| word);
@@ -203,7 +206,8 @@ pub fn broken(line: usize, why: &str) -> Fault {
 }
 
 fn push(builder: &mut Builder, Pending { parts, number, high, control_word }: Pending, style: Style) -> Result<(), Fault> {
-    let text = links::from_text(parts.text, builder.kernel.header.shown);
+    let whole = (!parts.remark.is_empty()).then(|| format!("{} {}", parts.text, parts.remark));
+    let text = links::from_text(whole.as_deref().unwrap_or(parts.text), builder.kernel.header.shown);
     let mut line = Line { offset: parts.offset, ..Line::new(number, &text) };
     let mut bits = None;
     if style.has_encodings {

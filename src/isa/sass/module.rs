@@ -140,7 +140,8 @@ impl Module {
         let symbol = &self.symbols[index];
         let offset = if addend == 0 { String::new() } else { format!("+{addend:#x}") };
         let name = self.name(symbol);
-        if symbol.is_function || symbol.section.is_none() || name.starts_with('"') && symbol.size < 200 {
+        let has_contents = symbol.section.is_some_and(|section| Section::is_needed(&self.sections[section].name));
+        if symbol.is_function || !has_contents || name.starts_with('"') && symbol.size < 200 {
             return format!("{name}{offset}");
         }
         // Data can point at data: all that can be reached counts, each symbol once.
@@ -208,7 +209,8 @@ impl Module {
             }),
             ..Resources::default()
         };
-        if self.is_relocatable || is_function {
+        // ptxas cannot know these before device linking. Hand-assembled cubins state theirs, and have no such record.
+        if self.is_relocatable && figure(attribute::REGISTERS).is_some() || is_function {
             (resources.registers, resources.stack_bytes) = (None, None);
         }
         let mut attributes = BTreeMap::new();

@@ -30,7 +30,10 @@ pub fn feed(builder: &mut Builder, text: &str, first_line: usize) -> Result<(), 
             operand::hex(address).zip(record.get(source)).ok_or_else(|| broken(number, "cannot read this row"))?;
         let (start, text) = (*start.get_or_insert(address), text.trim().trim_end_matches([';', ' ']));
         // A branch may print a label that the page does not define, and then the offset that it stands for.
-        let text = &text.split_once("`(").and_then(|(head, rest)| Some(format!("{head}{}", rest.split_once(") ")?.1))).unwrap_or(text.into());
+        let text = &text
+            .split_once("`(")
+            .and_then(|(head, rest)| Some(format!("{head}{}", rest.split_once(") ")?.1)))
+            .unwrap_or(text.into());
         let target = lex::target_span(text, lex::mnemonic_span(text)).and_then(|span| operand::hex(&text[span]));
         let text = words::rebase(text, if target.is_some_and(|target| target >= start) { start as u32 } else { 0 }, 0);
         builder.push(Line { offset: Some(address.wrapping_sub(start) as u32), ..Line::new(number, &text) })?;

@@ -1,6 +1,6 @@
 //! Follows a register back to the instruction that set it, within straight-line code.
 
-use super::operand;
+use super::{idioms, operand};
 use crate::model::{Flow, Kernel, Place, Register, Source};
 use std::ops::Range;
 
@@ -74,12 +74,14 @@ impl Tracer {
     pub fn number(kernel: &Kernel, index: usize) -> Option<u32> {
         let instruction = &kernel.instructions[index];
         let text = kernel.raw(instruction);
-        let is_literal = instruction.form.is_copy && kernel.operands(instruction).next().is_none() && !text.contains(['[', '_']);
-        // A small half-precision pair is a count of the least subnormal.
-        let half = || Some(text.rsplit_once(", 0, ")?.1.split(' ').next()?.parse::<f64>().ok()? * 2f64.powi(24));
+        let is_literal = instruction.form.is_copy
+            && kernel.operands(instruction).next().is_none()
+            && !super::notes::split(text).0.contains(['[', '_']);
+        let half =
+            |place| idioms::half_bits(&operand::Operand::parse(super::notes::split(text).0.rsplit(',').nth(place)?.trim()));
         match instruction.form.opcode() {
             _ if !is_literal => None,
-            "HFMA2" => half().filter(|count| (0.0..2048.0).contains(count)).map(|count| count as u32),
+            "HFMA2" => Some(half(1)? << 16 | half(0)?),
             _ => Some(immediate(text).map_or(0, |(_, value)| value)),
         }
     }
