@@ -115,7 +115,7 @@ impl Pairer<'_> {
             return Vec::new();
         }
         let keys = open.as_ref().zip(self.sides).map(|(open, side)| {
-            let key = |&at: &usize| Some((at, hash::mix(hash::text(key(&side[at])?), side[at].header.is_function.into())));
+            let key = |&at: &usize| Some((at, hash::text(key(&side[at])?)));
             open.par_iter().with_min_len(64).filter_map(key).collect::<Vec<_>>()
         });
         split(keys)

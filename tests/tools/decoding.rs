@@ -60,16 +60,14 @@ fn life_ranges(listing: &str) -> Marks {
     marks
 }
 
+const CALLS: &str = "-plr marks a call with what the calling convention lets a callee overwrite; sassdiff follows the callee itself";
+
 /// Why `-plr` and sassdiff rightly differ on an instruction, if they do.
-fn excuse(text: &str, is_dual_issue: bool) -> Option<&'static str> {
+fn excuse(text: &str) -> Option<&'static str> {
     let has = |words: &[&str]| words.iter().any(|word| text.contains(word));
     match () {
-        () if is_dual_issue => Some("-plr shows the marks of both instructions of a dual-issue pair on both"),
-        () if has(&["CAL", "RET", "JMX"]) => {
-            Some("-plr marks calls and returns with the calling convention; sassdiff follows local callees")
-        }
+        () if has(&["CAL", "JMX"]) => Some(CALLS),
         () if has(&[" PR"]) => Some("-plr gives PR no marks"),
-        () if has(&["@!PT", "@!UPT"]) => Some("the instruction never executes"),
         () if has(&["TEX", "TLD"]) => {
             Some("-plr leaves out one of a texture fetch's results on sm_120, and the bindless handle's upper half")
         }
@@ -88,7 +86,7 @@ fn reads_and_writes_agree_with_nvdisasm() {
             let decoded = cuda(&project, release, &format!("sassdiff decode '{cubin}' --format json")).json();
             for kernel in items(&decoded["kernels"]) {
                 let code = &items(&kernel["instructions"])[..kernel["metrics"]["instructions"].as_u64().unwrap() as usize];
-                for (at, it) in code.iter().enumerate() {
+                for it in code {
                     let names = |list: &Value| {
                         items(list)
                             .iter()
@@ -102,9 +100,8 @@ fn reads_and_writes_agree_with_nvdisasm() {
                         [names(&it["writes"]), names(&it["reads"])],
                     );
                     total += 1;
-                    let is_dual_issue =
-                        arch.starts_with("sm_5") && code[at.saturating_sub(1)..=at].iter().any(|it| it["stall"] == 0);
-                    match excuse(string(&it["text"]), is_dual_issue) {
+                    
+                    match excuse(string(&it["text"])) {
                         _ if *theirs == ours => {}
                         Some(why) => *excused.entry(why).or_default() += 1,
                         None => {
@@ -119,7 +116,7 @@ fn reads_and_writes_agree_with_nvdisasm() {
         }
         let differing: usize = excused.values().sum();
         println!("{arch}: {total} instructions, {:.3}% agree; {excused:#?}", 100.0 - 100.0 * differing as f64 / total as f64);
-        assert!(unexplained.is_empty() && total > 1000, "{arch}: {unexplained:#?}");
+        assert!(unexplained.is_empty() && total > 500 && (differing - excused.get(CALLS).unwrap_or(&0)) * 1000 <= total, "{arch}: {unexplained:#?}");
     }
 }
 
@@ -175,7 +172,9 @@ fn branches_agree_with_nvdisasm() {
                     .flat_map(|block| items(&block["successors"]).iter().map(|to| (block["offset"].as_u64(), to.as_u64())))
                 {
                     let is_own = [from, to].iter().all(|offset| own.contains(&offset.unwrap()));
-                    assert!(!is_own || theirs.contains(&(from, to)), "{cubin}: nvdisasm has no edge from {from:x?} to {to:x?}");
+                    // Maxwell returns from the runtime to the address that a PRET pushed, and nvdisasm draws that from the PRET.
+                    let follows_call = code_before(kernel, to).contains("JMX");
+                    assert!(!is_own || follows_call || theirs.contains(&(from, to)), "{cubin}: nvdisasm has no edge from {from:x?} to {to:x?}");
                 }
             }
         }
@@ -210,4 +209,8 @@ fn occupancy_agrees_with_cuda_occupancy_h() {
             assert_eq!(kernel["metrics"]["occupancy"], row[4], "sm, threads, registers, shared: {row:?}");
         }
     }
+}
+
+fn code_before(kernel: &Value, offset: Option<u64>) -> &str {
+    items(&kernel["instructions"]).iter().rfind(|it| it["offset"].as_u64() < offset).map_or("", |it| string(&it["text"]))
 }

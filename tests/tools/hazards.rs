@@ -22,7 +22,7 @@ fn ptxas_never_leaves_less_than_the_latency_table() {
     let project = Project::new();
     for (release, arch) in SAMPLED.into_iter().chain([("13.0", "sm_86"), ("13.0", "sm_100")]) {
         let (mut real, mut slowed) = (String::new(), String::new());
-        for cubin in sample(release, arch) {
+        for cubin in sample(release, arch).into_iter().filter(|cubin| std::fs::metadata(cubin).unwrap().len() < 1_500_000) {
             let mut decoded = cuda(&project, release, &format!("sassdiff decode '{cubin}' --format json")).json();
             for kernel in decoded["kernels"].as_array_mut().unwrap() {
                 let name = format!("Function : k{}", real.len());

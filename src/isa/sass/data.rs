@@ -122,7 +122,14 @@ impl Resolver<'_> {
     /// The instruction that puts a literal into the index register of `user`, for no other use.
     fn literal_index(&self, user: usize, register: u32) -> Option<(usize, u32)> {
         let origin = self.tracer.origin(self.kernel, user, register)?;
-        Some((origin, Tracer::number(self.kernel, origin)?)).filter(|_| self.tracer.only_feeds(self.kernel, origin, user))
+        let number = Tracer::number(self.kernel, origin).or_else(|| self.pooled(origin).filter(|_| self.kernel.instructions[origin].form.is_copy))?;
+        Some((origin, number)).filter(|_| self.tracer.only_feeds(self.kernel, origin, user))
+    }
+
+    /// The word that an instruction takes from the function's own literals.
+    fn pooled(&self, index: usize) -> Option<u32> {
+        let (2, offset, false) = trace::constant(self.kernel.raw(&self.kernel.instructions[index]))? else { return None };
+        Some(u32::from_le_bytes(self.literals?.bytes(offset as u64, self.width(index)).try_into().ok()?))
     }
 
     fn address(&mut self, index: usize, mut offset: i64, is_indexed: bool) -> Option<String> {
@@ -151,7 +158,9 @@ impl Resolver<'_> {
         let is_scaling = ["SHF.L.U32", "SHL", "IMAD.SHL.U32", "IMAD", "LEA", "ULEA", "USHF.L.U32", "UIMAD", "ISCADD"]
             .contains(&&*instruction.form.mnemonic);
         match instruction.form.inputs.get(2).filter(|_| is_scaling)?.source {
-            Source::Leaf(leaf) => (leaf == Leaf::bits(0)).then_some((0, None)),
+            Source::Leaf(leaf) if leaf == Leaf::bits(0) => Some((0, None)),
+            _ if !self.tracer.only_feeds(self.kernel, scaling, index) => None,
+            Source::Leaf(leaf) => Some((self.pooled(scaling).filter(|_| leaf.is_slot())?.into(), Some(scaling))),
             Source::Register(place) => {
                 let (origin, number) = self.literal_index(scaling, self.kernel.register(instruction, place))?;
                 Some((number.into(), Some(origin)))
@@ -184,9 +193,8 @@ impl Resolver<'_> {
                 self.attributes.insert(key, module.describe(symbol, 0));
             }
         }
-        let meaning = module.describe(module.constants[at], inside as i64);
-        self.notes.extend(feeder.map(|feeder| (feeder, ("data", format!("slot of {meaning}")))));
-        Some(meaning)
+        self.notes.extend(feeder.map(|feeder| (feeder, ("base", String::new()))));
+        Some(module.describe(module.constants[at], inside as i64))
     }
 
     /// A call through a register that was loaded with one function's address.

@@ -99,6 +99,7 @@ pub struct Indexer {
     member: Option<Arc<str>>,
     usage: HashMap<String, Resources>,
     usage_of: Option<String>,
+    is_unlinked: bool,
     /// The last line that could be the name of a bare listing.
     label: Option<String>,
     /// Inside an nvdisasm listing: its data so far, and the first of its functions.
@@ -195,8 +196,10 @@ impl Indexer {
         } else if let Some(name) = after("Function ").and_then(|name| name.strip_suffix(':')) {
             self.usage_of = Some(name.into());
         } else if line.starts_with("REG:") {
-            self.usage.extend(self.usage_of.take().zip(usage(line)));
+            self.is_unlinked |= line.starts_with("REG:0 ");
+            self.usage.extend(self.usage_of.take().map(|symbol| (symbol, usage(line))));
         } else if line.starts_with(".....") || line.starts_with("Resource usage") {
+            self.is_unlinked &= line.starts_with('.');
             self.close();
         } else if let Some(arch) = named_architecture(directive).filter(|_| !is_commented || !self.is_open) {
             self.architecture(arch);
@@ -252,7 +255,8 @@ impl Indexer {
         }
         self.close();
         let mut header = Header { arch: self.arch.clone(), ..Header::default() };
-        if let Some(mut resources) = self.usage.get(&symbol).copied() {
+        // One function without registers shows that the whole module is still to be linked.
+        if let Some(mut resources) = self.usage.get(&symbol).copied().filter(|_| !self.is_unlinked) {
             resources.shared_bytes =
                 resources.shared_bytes.map(|bytes| occupancy::without_reserve(generation(&self.arch), bytes));
             (header.resources, header.shown) = (resources, Shown::RESOURCES);
@@ -308,14 +312,8 @@ fn named_architecture(line: &str) -> Option<String> {
     Some(format!("sm_{number}{}", if flags.contains("EF_CUDA_ACCELERATORS") { "a" } else { "" }))
 }
 
-/// `REG:18 STACK:0 SHARED:512`. Before device linking the figures are placeholders, and `REG` is 0.
-fn usage(line: &str) -> Option<Resources> {
+/// `REG:18 STACK:0 SHARED:512`
+fn usage(line: &str) -> Resources {
     let figure = |name: &str| line.split_whitespace().find_map(|pair| pair.strip_prefix(name)?.parse().ok());
-    let resources = Resources {
-        registers: figure("REG:"),
-        stack_bytes: figure("STACK:"),
-        shared_bytes: figure("SHARED:"),
-        ..Resources::default()
-    };
-    Some(if resources.registers? == 0 { Resources::default() } else { resources })
+    Resources { registers: figure("REG:"), stack_bytes: figure("STACK:"), shared_bytes: figure("SHARED:"), ..Resources::default() }
 }

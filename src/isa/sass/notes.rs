@@ -9,6 +9,7 @@
 //! | `(*link lo name*)` | what the linker will fill in |
 //! | `(*return lo A*)` | likewise, for a code address |
 //! | `(*data name*)` | what a constant slot or a link stands for, wherever it was put |
+//! | `(*base*)` | the number only says where the variable is that a later `data` note names, and counts as 0 |
 //! | `(*calls name*)` | which function of the runtime an indirect call reaches |
 //! | `(*assert file*)` | the value only tells a failed assert where it is |
 //!
@@ -62,7 +63,7 @@ pub fn narrow(text: &str, shown: Shown) -> Cow<'_, str> {
             "desc" | "bits" => Shown::ENCODINGS,
             "to" => Shown::JUMP_TABLES,
             "link" | "return" => Shown::RELOCATIONS,
-            "data" | "calls" => Shown::CONSTANT_DATA,
+            "data" | "base" | "calls" => Shown::CONSTANT_DATA,
             "assert" if !shown.contains(Shown::CONSTANT_DATA) => return Some(""),
             _ => Shown::empty(),
         };
