@@ -47,12 +47,14 @@ def measure(command: str) -> Cost:
     """One run for peak memory, which also warms the page cache; then the median of about two seconds of runs."""
     words, times = shlex.split(command), list[float]()
     start = time.perf_counter()
-    first = subprocess.run(["time", "--format=%M", *words], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
+    first = subprocess.run(
+        ["time", "--format=%M", *words], check=False, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True
+    )
     slow = time.perf_counter() - start
     assert first.returncode in (0, 1), f"{command}: {first.stderr}"
     while slow < 5 and (len(times) < 3 or sum(times) < 2) and len(times) < 200:
         start = time.perf_counter()
-        subprocess.run(words, stdout=subprocess.DEVNULL)
+        subprocess.run(words, check=False, stdout=subprocess.DEVNULL)
         times.append(time.perf_counter() - start)
     return Cost(statistics.median(times or [slow]), int(first.stderr.split()[-1]) / 1024)
 
@@ -95,7 +97,13 @@ def targets() -> None:
     against_git("one small pair", CASES / "12.8/saxpy.sm_120.sass", CASES / "13.0/saxpy.sm_120.sass")
     decoding = float(subprocess.run([sys.executable, "-c", REPROSPECT, new], check=True, capture_output=True).stdout)
     linted = measure(f"sassdiff lint {new}")
-    row("reading, decoding and linting one dump", linted, "reprospect's decoder", f"{decoding:.2f} s", f"{decoding / linted.seconds:.1f}x")
+    row(
+        "reading, decoding and linting one dump",
+        linted,
+        "reprospect's decoder",
+        f"{decoding:.2f} s",
+        f"{decoding / linted.seconds:.1f}x",
+    )
     shell(f"sassdiff record {old}")
     versus("`check` of a dump", measure(f"sassdiff check {new}"), "comparing the two dumps", compared)
 
@@ -111,15 +119,25 @@ def commands() -> None:
     commit = "git add . && git -c user.name=bench -c user.email=bench@example.org commit --quiet --message"
     shell(f"git init --quiet && sassdiff record {old} && {commit} old && sassdiff record {new} && {commit} new")
     versus("`record` of one side", measure(f"sassdiff record {new}"), "`git diff`", git)
-    versus("`REV:PATH`", measure("sassdiff HEAD~1:baselines HEAD:baselines"), "`git diff HEAD~1 HEAD`", measure("git diff HEAD~1 HEAD"))
+    versus(
+        "`REV:PATH`",
+        measure("sassdiff HEAD~1:baselines HEAD:baselines"),
+        "`git diff HEAD~1 HEAD`",
+        measure("git diff HEAD~1 HEAD"),
+    )
     saxpy = (CASES / "12.8/saxpy.sm_90.sass").read_text()
     for step in range(200):
         Path("saxpy.sass").write_text(saxpy.replace("0x4, R2", f"{step + 8:#x}, R2"))
         shell(f"sassdiff record saxpy.sass --kernel saxpy && {commit} step")
     versus("`log` over 200 commits", measure("sassdiff log saxpy"), "`git log -p`", measure("git log -p -- '*/saxpy-*'"))
-    for isa, name in (("PTX", "ptx/opencl.clang{}.ptx"), ("AMD GCN", "amdgcn/tahiti.clang{}.s"), ("R600", "r600/cypress.clang{}.s"), ("NVVM IR", "nvvm/opencl.clang{}.ll")):
+    for isa, name in (
+        ("PTX", "ptx/opencl.clang{}.ptx"),
+        ("AMD GCN", "amdgcn/tahiti.clang{}.s"),
+        ("R600", "r600/cypress.clang{}.s"),
+        ("NVVM IR", "nvvm/opencl.clang{}.ll"),
+    ):
         small = [CASES / name.format(version) for version in (16, 19)]
-        against_git(f"{isa}, 3 kernels", *small)
+        against_git(f"{isa}, 3 kernels", small[0], small[1])
         for side, path in zip(("old", "new"), small, strict=True):
             text = path.read_text()
             Path(side).write_text("".join(re.sub(r"\b(saxpy|reduce|mix)", rf"k{copy}\1", text) for copy in range(1000)))
@@ -150,25 +168,52 @@ def function(name: str, lines: list[str]) -> str:
 
 def arithmetic(count: int, salt: int, every: int) -> list[str]:
     """Every so often a constant depends on the salt, and the registers always do."""
-    operations = ["IADD3 R{}, R{}, {:#x}, RZ", "IMAD R{}, R{}, {:#x}, RZ", "LOP3.LUT R{}, R{}, {:#x}, RZ, 0x3c, !PT", "STS [R{0}+{2:#x}], R{1}"]
+    operations = [
+        "IADD3 R{}, R{}, {:#x}, RZ",
+        "IMAD R{}, R{}, {:#x}, RZ",
+        "LOP3.LUT R{}, R{}, {:#x}, RZ, 0x3c, !PT",
+        "STS [R{0}+{2:#x}], R{1}",
+    ]
     register = [at * 7 % 40 + 2 + 40 * salt for at in range(count + 3)]
-    return [operations[at * 5 % 11 % 4].format(register[at + 3], register[at], 8 * (at % 999) + 4 * salt * (at % every == 0) + 8) for at in range(count)]
+    return [
+        operations[at * 5 % 11 % 4].format(register[at + 3], register[at], 8 * (at % 999) + 4 * salt * (at % every == 0) + 8)
+        for at in range(count)
+    ]
 
 
 def blocks(count: int, salt: int) -> list[str]:
     lines = arithmetic(4 * count, salt, 500)
-    lines[3::4] = [f"@P0 BRA {16 * max(4 * block - 4, 0) if block % 5 == 0 else 16 * min(4 * block + 8, 4 * count):#x}" for block in range(count)]
+    lines[3::4] = [
+        f"@P0 BRA {16 * max(4 * block - 4, 0) if block % 5 == 0 else 16 * min(4 * block + 8, 4 * count):#x}"
+        for block in range(count)
+    ]
     return lines
 
 
 def scaling() -> None:
     shapes: list[tuple[str, int, Callable[[int, int], str]]] = [
-        ("kernels", 20_000, lambda count, salt: "".join(function(f"_Z1kILi{at}EEvv", arithmetic(30, salt, 20)) for at in range(count))),
-        ("renamed kernels", 20_000, lambda count, salt: "".join(function(f"_ZN2n{salt}1kILi{at}EEEvv", arithmetic(30, salt, 20)) for at in range(count))),
+        (
+            "kernels",
+            20_000,
+            lambda count, salt: "".join(function(f"_Z1kILi{at}EEvv", arithmetic(30, salt, 20)) for at in range(count)),
+        ),
+        (
+            "renamed kernels",
+            20_000,
+            lambda count, salt: "".join(function(f"_ZN2n{salt}1kILi{at}EEEvv", arithmetic(30, salt, 20)) for at in range(count)),
+        ),
         ("instructions in one kernel", 500_000, lambda count, salt: function("k", arithmetic(count, salt, 500))),
         ("blocks", 10_000, lambda count, salt: function("k", blocks(count, salt))),
-        ("instructions in two unrelated kernels", 100_000, lambda count, salt: function("k", arithmetic(count, salt, 1)[:: 1 - 2 * salt])),
-        ("repeats of one instruction", 100_000, lambda count, salt: function("k", [f"FADD R{salt + 2}, R{salt + 2}, R4"] * (count + salt))),
+        (
+            "instructions in two unrelated kernels",
+            100_000,
+            lambda count, salt: function("k", arithmetic(count, salt, 1)[:: 1 - 2 * salt]),
+        ),
+        (
+            "repeats of one instruction",
+            100_000,
+            lambda count, salt: function("k", [f"FADD R{salt + 2}, R{salt + 2}, R4"] * (count + salt)),
+        ),
     ]
     table("Input", "A tenth of it", "All of it", "Ratio")
     for name, size, make in shapes:

@@ -5,6 +5,7 @@ With a folder as its argument, it also leaves screenshots there.
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -20,7 +21,7 @@ MADE = Path(os.environ["SASSDIFF_TOOLS"]) / "made"
 
 
 def sassdiff(*arguments: str | Path) -> str:
-    run = subprocess.run(["sassdiff", *arguments], capture_output=True, text=True)
+    run = subprocess.run(["sassdiff", *arguments], check=False, capture_output=True, text=True)
     assert run.returncode in (0, 1), run.stderr
     return run.stdout
 
@@ -33,7 +34,9 @@ def check_schemas(scratch: Path) -> None:
     pairs = [[CASES / "12.8", CASES / "13.0"], *([rule / "old.sass", rule / "new.sass"] for rule in (CASES / "rules").iterdir())]
     runs: list[tuple[Path, list[str | Path]]] = [(official, [*pair, "--format", "sarif"]) for pair in pairs]
     runs += [(ROOT / "docs/schema/compare.json", [*pair, "--format", "json"]) for pair in pairs]
-    runs += [(ROOT / "docs/schema/decode.json", [command, CASES / "rules/spills", "--format=json"]) for command in ("decode", "lint")]
+    runs += [
+        (ROOT / "docs/schema/decode.json", [command, CASES / "rules/spills", "--format=json"]) for command in ("decode", "lint")
+    ]
     for schema, arguments in runs:
         jsonschema.validate(json.loads(sassdiff(*arguments)), json.loads(schema.read_text()))
 
@@ -44,7 +47,9 @@ class Browser:
         self.problems: list[str] = []
         page.on("pageerror", lambda error: self.problems.append(str(error)))
         page.on("console", lambda message: self.problems.append(message.text))
-        page.on("request", lambda request: None if request.url.startswith(("file:", "blob:")) else self.problems.append(request.url))
+        page.on(
+            "request", lambda request: None if request.url.startswith(("file:", "blob:")) else self.problems.append(request.url)
+        )
 
     def open(self, *arguments: str | Path) -> None:
         self.opened += 1
@@ -62,7 +67,8 @@ class Browser:
 
 def check_library(browser: Browser) -> None:
     page = browser.page
-    browser.open(MADE / "curand.12.8.sm_90.sass", MADE / "curand.13.0.sm_90.sass")
+    os.chdir(MADE)
+    browser.open("curand.12.8.sm_90.sass", "curand.13.0.sm_90.sass")
     expect(page.locator("#overview h1")).to_contain_text("296 kernels")
     page.select_option("#plot select", "stack bytes")
     expect(page.locator("figcaption")).to_contain_text("rose in 1")
@@ -77,11 +83,12 @@ def check_library(browser: Browser) -> None:
     page.locator("#kernels").get_by_role("button", name="stack bytes").click()
     expect(rows.first).to_contain_text("32 → 48")
     page.locator("#patterns").get_by_text("MUFU.RCP").click()
-    expect(page.locator(".row.current")).to_contain_text("added")
+    expect(page.locator(".row.current")).to_contain_text("FSETP")
+    expect(page.locator(".row.current .margin")).to_have_text("added")
     browser.photograph("changed")
     page.keyboard.press("Escape")
     page.locator("#regressions a").first.click()
-    expect(page.locator(".row.current")).to_contain_text("L")
+    expect(page.locator(".row.current")).to_contain_text(re.compile("LDL|STL"))
 
 
 def check_kernel(browser: Browser) -> None:
@@ -101,11 +108,14 @@ def check_kernel(browser: Browser) -> None:
     expect(page.locator(".port")).to_contain_text("STG.E")
     assert page.locator(".overlay path").count() > 10
 
-    browser.open(CASES / "rules/early-wait/old.sass", CASES / "rules/early-wait/new.sass")
+    os.chdir(CASES / "rules/early-wait")
+    browser.open("old.sass", "new.sass")
     page.locator("#regressions a").first.click()
     page.locator(".row.current .register").first.click()
     for half in (1, 2):
-        assert page.locator(f".half:nth-child({half}) .lit").count() >= 2, "a value is lit where it is made and read, on both sides"
+        assert page.locator(f".half:nth-child({half}) .lit").count() >= 2, (
+            "a value is lit where it is made and read, on both sides"
+        )
     assert page.locator(".loops i").count() > 0 and page.locator(".source", has_text="kernel.cu").count() > 0
     page.emulate_media(color_scheme="dark")
     browser.photograph("kernel")

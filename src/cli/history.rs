@@ -30,7 +30,7 @@ pub fn log(name: String, place: &Place, shared: &Shared) -> Result<bool> {
     // Most commits leave most files alone, so each version of a file is read once.
     let mut known: HashMap<git2::Oid, Entry> = HashMap::default();
     let mut is_wanted: HashMap<String, bool> = HashMap::default();
-    let (mut previous, mut steps): ((Vec<git2::Oid>, Input), Vec<(git::Commit, Report)>) = Default::default();
+    let (mut previous, mut steps) = ((Vec::new(), Input::default()), Vec::<(git::Commit, Report)>::new());
     for commit in repository.history(&path)? {
         let tree = repository.tree(&commit.id, &path)?.filter(baseline::is_one);
         let (mut ids, mut input) = (Vec::new(), Input::default());

@@ -83,16 +83,17 @@ impl Shared {
     }
 }
 
+fn buffered(out: &mut dyn Write, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut out = io::BufWriter::with_capacity(1 << 16, out);
+    write(&mut out).and_then(|()| out.flush())
+}
+
 pub fn to(path: Option<&Path>, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-    let buffered = |out: &mut dyn Write, write: Box<dyn FnOnce(&mut dyn Write) -> io::Result<()> + '_>| {
-        let mut out = io::BufWriter::with_capacity(1 << 16, out);
-        write(&mut out).and_then(|()| out.flush())
-    };
     let written = match path {
-        None => buffered(&mut io::stdout().lock(), Box::new(write)),
+        None => buffered(&mut io::stdout().lock(), write),
         // A device, a pipe or a link is written through, not replaced.
         Some(path) if fs::symlink_metadata(path).is_ok_and(|found| !found.is_file()) => {
-            fs::File::create(path).and_then(|mut out| buffered(&mut out, Box::new(write)))
+            fs::File::create(path).and_then(|mut out| buffered(&mut out, write))
         }
         Some(path) => cleanup::replace(path, write),
     };

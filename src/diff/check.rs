@@ -213,12 +213,14 @@ impl<'a> Numbering<'a> {
     }
 }
 
+type Extents = BTreeMap<(i64, u16), u64>;
+
 /// The effects so far in a block.
 #[derive(Default)]
 struct Order {
     counts: SmallVec<[(Effect, u64); 8]>,
     /// Plain accesses by base address and effect: how many, and how many at each offset and width.
-    accesses: HashMap<(u64, Effect), (u64, BTreeMap<(i64, u16), u64>)>,
+    accesses: HashMap<(u64, Effect), (u64, Extents)>,
 }
 
 impl Order {

@@ -12,8 +12,8 @@ use crate::{
 };
 use rayon::prelude::*;
 
-/// Kernels in hand at once.
-const BATCH: usize = 32;
+/// Kernels in hand at once. Threads idle at the end of each batch, so it is not smaller.
+const BATCH: usize = 160;
 
 /// Runs `work` on each selected kernel in parallel, and hands the results to `take` in order.
 pub fn each<T: Send>(
@@ -26,8 +26,11 @@ pub fn each<T: Send>(
     for group in input::by_architecture(options.selection(&[input])?.into_iter()).into_values() {
         let loader = Loader::new(group.iter().copied(), &disassembler)?;
         for batch in group.chunks(BATCH) {
-            let results: Vec<Result<T>> =
-                batch.par_iter().map(|entry| Ok(work(entry, &Subject::new(&loader.load(entry, Shown::all())?)))).collect();
+            let results: Vec<Result<T>> = batch
+                .par_iter()
+                .with_max_len(1)
+                .map(|entry| Ok(work(entry, &Subject::new(&loader.load(entry, Shown::all())?))))
+                .collect();
             results.into_iter().try_for_each(|result| take(result?))?;
         }
     }

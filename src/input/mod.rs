@@ -179,7 +179,11 @@ pub fn read(tree: &Tree, reading: &Reading) -> Result<Input> {
             let unknown = "found no kernel. Give a CUDA binary, the output of `cuobjdump -sass` or `nvdisasm`, or PTX, AMD assembly or LLVM IR";
             return Err(Error::input(
                 &file.name,
-                if head.is_empty() { "the file is empty. Check the command that wrote it" } else { unknown },
+                match head.contains(&b'\n') {
+                    false if head.is_empty() => "the file is empty. Check the command that wrote it",
+                    false if head.contains(&b'\r') => "its lines end in carriage returns alone. Convert them to line feeds",
+                    _ => unknown,
+                },
             ));
         }
         Ok(input)

@@ -3,7 +3,7 @@
 use super::{Code, Companion, Entry, File, Input, Reading, Store};
 use crate::{
     error::{Error, Result},
-    isa::{self, Function, sass},
+    isa::{self, Function, operands::with_plain_spaces, sass},
     limits,
     model::{Isa, Shown},
 };
@@ -44,7 +44,7 @@ pub fn read(file: &File, mut store: Store, head: &[u8], reading: &Reading, is_in
             |from: &mut dyn Read| Store::spool(encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(from));
         store = store.stream(0, decode).map_err(failed())?;
     }
-    let sign = |line: &[u8]| match isa::detect(&String::from_utf8_lossy(line)) {
+    let sign = |line: &[u8]| match isa::detect(&with_plain_spaces(&String::from_utf8_lossy(line))) {
         _ if is_in_folder && line.contains(&0) => ControlFlow::Break(None),
         Some(isa) => ControlFlow::Break(Some(isa)),
         None => ControlFlow::Continue(()),
@@ -66,7 +66,8 @@ fn whole(store: &Store, range: Range<u64>, name: &str) -> Result<String> {
     if bytes.len() as u64 > limits::UNIT {
         return Err(Error::input(name, format!("this text is larger than the limit of {} bytes. Split it", limits::UNIT)));
     }
-    Ok(String::from_utf8(bytes).unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into_owned()))
+    let text = String::from_utf8(bytes).unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into_owned());
+    Ok(if text.is_ascii() { text } else { with_plain_spaces(&text).into_owned() })
 }
 
 fn dump(file: &File, store: &Arc<Store>) -> Result<Input> {

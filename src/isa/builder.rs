@@ -50,10 +50,7 @@ impl Lexed {
 
     #[inline]
     pub fn number(&mut self, number: usize) {
-        if number >= 10 {
-            self.number(number / 10);
-        }
-        self.pattern.push(b'0' + (number % 10) as u8);
+        if number < 10 { self.pattern.push(b'0' + number as u8) } else { self.pattern.extend(number.to_string().bytes()) }
     }
 
     /// Opens a hole, `%n`, for a register that is known by name.

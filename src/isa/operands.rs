@@ -106,3 +106,8 @@ pub fn find_register(text: &str, from: usize, name: &str) -> Option<std::ops::Ra
     let is_ranged = text.contains(':').then(ranged).flatten();
     whole(name).into_iter().chain(is_ranged).min_by_key(|span| span.start)
 }
+
+/// Text that was copied from a web page has no-break spaces.
+pub fn with_plain_spaces(text: &str) -> std::borrow::Cow<'_, str> {
+    if text.contains('\u{a0}') { text.replace('\u{a0}', " ").into() } else { text.into() }
+}

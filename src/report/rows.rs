@@ -10,7 +10,7 @@ use similar::{Algorithm, DiffTag};
 /// The rows worth showing with `context` rows around them, in runs.
 ///
 /// In a kernel that changed, renamed registers and shuffled stalls are context and no more.
-pub fn hunks<'k>(kernel: &'k KernelReport, ignored: Classes, context: usize, in_full: bool) -> Vec<&'k [Change]> {
+pub fn hunks(kernel: &KernelReport, ignored: Classes, context: usize, in_full: bool) -> Vec<&[Change]> {
     let rows = kernel.listing.as_ref().map_or(&[][..], |listing| &listing.rows);
     let severity = |row: &Change| row.classes.without(ignored).at_best();
     let worst = rows.iter().map(severity).max().unwrap_or(Verdict::Identical);

@@ -14,6 +14,7 @@ use std::fmt::Write;
 const MOST_REGRESSIONS: usize = 16;
 const MOST_IMPROVEMENTS: usize = 3;
 const MOST_PATTERNS: usize = 12;
+const MOST_IDIOMS: usize = 3;
 const MOST_KERNELS: usize = 10;
 /// Of a listing that nobody asked for.
 const MOST_ROWS: usize = 60;
@@ -173,11 +174,19 @@ impl Page<'_> {
 
     fn patterns(&mut self) {
         let patterns = &self.report.patterns;
-        let shown = if self.style.all_patterns { patterns.len() } else { MOST_PATTERNS };
+        // Any rescheduling trades many idioms back and forth, and those must not crowd out the real edits.
+        let (mut idioms, mut count) = (0, 0);
+        let (shown, rest): (Vec<_>, Vec<_>) = patterns.iter().partition(|pattern| {
+            let is_idiom = pattern.at_best == Verdict::Reordered;
+            let is_shown = self.style.all_patterns
+                || count < MOST_PATTERNS && !(is_idiom && idioms >= MOST_IDIOMS && patterns.len() > MOST_PATTERNS);
+            (idioms, count) = (idioms + usize::from(is_idiom), count + usize::from(is_shown));
+            is_shown
+        });
         if !patterns.is_empty() {
             line!(self, "\n{}", format!("{:10}{:>7}{:>8}  example", "Patterns", "kernels", "places").bold());
         }
-        for pattern in patterns.iter().take(shown) {
+        for pattern in shown {
             let offset = rows::cells(&pattern.example).latest().map_or(0, |cell| cell.offset);
             let example = format!("{:10} {offset:<#7x}", pattern.example_kernel).dimmed();
             line!(
@@ -188,7 +197,7 @@ impl Page<'_> {
                 plain(&pattern.summary).color(colour(pattern.at_best))
             );
         }
-        if let Some(rest) = patterns.get(shown..).filter(|rest| !rest.is_empty()) {
+        if !rest.is_empty() {
             let once = rest.iter().filter(|pattern| pattern.sites == 1).count();
             line!(self, "  and {} more, of which {once} occur once; --patterns lists them all", rest.len());
         }

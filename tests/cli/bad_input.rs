@@ -38,6 +38,9 @@ fn a_damaged_line_is_named() {
     let dump = text("12.8/reduce.sm_90.sass");
     let line = 1 + dump.lines().position(|line| line.contains("/*0040*/")).unwrap();
     refuses(edited(&dump, "/*0040*/", "/*00g0*/"), &format!("bad:{line}:"));
+    refuses(edited(&dump, "/*0040*/", "12:00:01 /*0040*/"), "time stamp");
+    refuses(dump.replace('\n', "\r"), "carriage returns");
+    refuses(edited(&text("nvvm/opencl.clang19.ll"), "define", "\x1b[1mdefine"), "cannot be read");
     refuses(edited(&dump, "R1, c[0x0]", "R999, c[0x0]"), "no register R999");
     refuses(format!("{dump}{}", "x".repeat(2 << 20)), "limit");
     refuses(edited(&dump, "Function : _Z", &format!("Function : {}", "x".repeat(100_000))), "limit");

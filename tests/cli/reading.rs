@@ -55,6 +55,7 @@ fn files_as_people_save_them() {
             clean.replace('\t', "    ").into(),
             clean.replace("    ", "\t").into(),
             clean.trim_end().into(),
+            clean.replace(' ', "\u{a0}").into(),
             [b"[ 50%] Building CUDA object caf\xe9.cu.o\nptxas info    : 0 bytes gmem\n", clean.as_bytes()].concat(),
         ];
         variants.extend(name.ends_with("sass").then(|| clean.replace("*/\n", "*/ // EXIT here; why?\n// MOV R0, R1;\n").into()));

@@ -134,12 +134,16 @@ fn a_refactor_that_changes_nothing_passes() {
             (&reordered, "", &[]),
             (&commented, "", &[]),
             (&appended, "", &["extra"]),
-            
         ] {
             assert_eq!(build.blamed(source, more), expected, "{}", build.shown());
         }
         // ptxas spells an index otherwise once its array no longer starts the bank, and that still passes.
-        assert_eq!(build.worse_than(&["identical", "renamed", "retimed", "reordered"], &prepended, ""), ["extra"], "{}", build.shown());
+        assert_eq!(
+            build.worse_than(&["identical", "renamed", "retimed", "reordered"], &prepended, ""),
+            ["extra"],
+            "{}",
+            build.shown()
+        );
     }
 }
 

@@ -60,7 +60,8 @@ fn life_ranges(listing: &str) -> Marks {
     marks
 }
 
-const CALLS: &str = "-plr marks a call with what the calling convention lets a callee overwrite; sassdiff follows the callee itself";
+const CALLS: &str =
+    "-plr marks a call with what the calling convention lets a callee overwrite; sassdiff follows the callee itself";
 
 /// Why `-plr` and sassdiff rightly differ on an instruction, if they do.
 fn excuse(text: &str) -> Option<&'static str> {
@@ -100,7 +101,7 @@ fn reads_and_writes_agree_with_nvdisasm() {
                         [names(&it["writes"]), names(&it["reads"])],
                     );
                     total += 1;
-                    
+
                     match excuse(string(&it["text"])) {
                         _ if *theirs == ours => {}
                         Some(why) => *excused.entry(why).or_default() += 1,
@@ -116,7 +117,10 @@ fn reads_and_writes_agree_with_nvdisasm() {
         }
         let differing: usize = excused.values().sum();
         println!("{arch}: {total} instructions, {:.3}% agree; {excused:#?}", 100.0 - 100.0 * differing as f64 / total as f64);
-        assert!(unexplained.is_empty() && total > 500 && (differing - excused.get(CALLS).unwrap_or(&0)) * 1000 <= total, "{arch}: {unexplained:#?}");
+        assert!(
+            unexplained.is_empty() && total > 500 && (differing - excused.get(CALLS).unwrap_or(&0)) * 1000 <= total,
+            "{arch}: {unexplained:#?}"
+        );
     }
 }
 
@@ -174,7 +178,10 @@ fn branches_agree_with_nvdisasm() {
                     let is_own = [from, to].iter().all(|offset| own.contains(&offset.unwrap()));
                     // Maxwell returns from the runtime to the address that a PRET pushed, and nvdisasm draws that from the PRET.
                     let follows_call = code_before(kernel, to).contains("JMX");
-                    assert!(!is_own || follows_call || theirs.contains(&(from, to)), "{cubin}: nvdisasm has no edge from {from:x?} to {to:x?}");
+                    assert!(
+                        !is_own || follows_call || theirs.contains(&(from, to)),
+                        "{cubin}: nvdisasm has no edge from {from:x?} to {to:x?}"
+                    );
                 }
             }
         }

@@ -123,8 +123,8 @@ impl Module<'_> {
         let mut pieces = text.split('%');
         let mut out = pieces.next().unwrap_or_default().to_owned();
         for piece in pieces {
-            let end = if piece.starts_with('"') {
-                piece[1..].find('"').map_or(0, |end| end + 2)
+            let end = if let Some(quoted) = piece.strip_prefix('"') {
+                quoted.find('"').map_or(0, |end| end + 2)
             } else {
                 crate::isa::operands::skip(piece, 0, is_name)
             };
@@ -151,7 +151,10 @@ pub fn read(text: &str) -> Result<Listing, Fault> {
     };
     let arch = text.split_once("\"target-cpu\"=\"").and_then(|(_, rest)| rest.split('"').next()).unwrap_or_default();
     let (mut listing, mut lines) = (Listing::default(), lines.into_iter());
-    while let Some((number, heading)) = lines.find(|(_, line)| line.starts_with("define ")) {
+    while let Some((number, heading)) = lines.find(|&(_, line)| line.starts_with("define ") || line == "}") {
+        if heading == "}" {
+            return Err(Fault::new(number, "this ends a function whose `define` line cannot be read. Make the file again"));
+        }
         let mut function = module.function(heading, arch, number)?;
         loop {
             let (number, line) = lines.next().ok_or_else(|| function.cut_off())?;

@@ -57,6 +57,9 @@ pub fn read(text: &str) -> Result<Listing, Fault> {
                 listing.functions.push(function);
                 at = end;
             }
+            ("ret" | "exit", "") => {
+                return Err(Fault::new(*line, "this is in a function whose heading cannot be read. Make the file again"));
+            }
             _ if !is_function && text.split(' ').take(3).any(|word| [".global", ".const", ".shared"].contains(&word)) => {
                 let declared = declare(text, &globals);
                 globals.extend(declared);
@@ -247,8 +250,8 @@ fn mark_assert(function: &mut Function) {
         if head.contains("[param2#") && integer(&source).is_some() {
             code.text += " (*assert*)";
         } else if head.contains("[param1#") || file.as_ref().is_some_and(|file| head.ends_with(&format!(" {file}"))) {
-            if source.starts_with('"') {
-                code.text = format!("{head}, \"{} (*assert*)", source[1..].rsplit(['/', '\\']).next().unwrap_or_default());
+            if let Some(path) = source.strip_prefix('"') {
+                code.text = format!("{head}, \"{} (*assert*)", path.rsplit(['/', '\\']).next().unwrap_or_default());
             }
             file = Some(source);
         }

@@ -122,7 +122,8 @@ impl Resolver<'_> {
     /// The instruction that puts a literal into the index register of `user`, for no other use.
     fn literal_index(&self, user: usize, register: u32) -> Option<(usize, u32)> {
         let origin = self.tracer.origin(self.kernel, user, register)?;
-        let number = Tracer::number(self.kernel, origin).or_else(|| self.pooled(origin).filter(|_| self.kernel.instructions[origin].form.is_copy))?;
+        let number = Tracer::number(self.kernel, origin)
+            .or_else(|| self.pooled(origin).filter(|_| self.kernel.instructions[origin].form.is_copy))?;
         Some((origin, number)).filter(|_| self.tracer.only_feeds(self.kernel, origin, user))
     }
 

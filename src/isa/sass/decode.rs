@@ -101,7 +101,9 @@ fn apply_data_notes(pattern: &str, it: &mut Parsed, form: &mut Form) {
     form.relocated = link.or(data).or(location).or(note("here")).or(note("base")).is_some();
     form.source_location = location.is_some();
     form.callee = data.or(link).and_then(|name| name.strip_suffix("()")?.rsplit([' ', '&']).next()).map(Box::from);
-    let Some(meaning) = location.map(|_| "assert").or(data).or(link).or(note("here")).or(note("base")).or(note("bits")) else { return };
+    let Some(meaning) = location.map(|_| "assert").or(data).or(link).or(note("here")).or(note("base")).or(note("bits")) else {
+        return;
+    };
     // A pair of halves is one more way to spell a literal.
     if it.family == "HFMA2"
         && matches!(it.operands[..], [_, Operand { body: Body::Zero, .. }, Operand { body: Body::Zero, .. }, _, _])
@@ -118,7 +120,9 @@ fn apply_data_notes(pattern: &str, it: &mut Parsed, form: &mut Form) {
     let keep = |printed: i64| if link.is_some() { printed } else { 0 };
     let value = hash::text(meaning) as i64;
     match &mut operand.body {
-        body if note("base").is_some() => (*body, it.family) = (Body::Integer(0), if it.family == "LDC" { "MOV" } else { it.family }),
+        body if note("base").is_some() => {
+            (*body, it.family) = (Body::Integer(0), if it.family == "LDC" { "MOV" } else { it.family })
+        }
         Body::Constant(bank, address) => (*bank, address.offset) = (value, keep(address.offset)),
         Body::Memory(_, address) => address.offset = address.offset.wrapping_add(value),
         Body::Integer(printed) => operand.body = Body::Constant(value, Address { offset: keep(*printed), ..Address::default() }),

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     error::Fault,
-    isa::{Builder, Syntax},
+    isa::{Builder, Syntax, operands::with_plain_spaces},
     limits,
     model::{Header, Kernel, Resources, Shown},
 };
@@ -117,7 +117,7 @@ impl Indexer {
             return Err(Fault::new(self.number, format!("this line is longer than the limit of {} bytes", limits::LINE)));
         }
         if !(self.is_settled && line.trim_ascii_end().ends_with(b"*/")) {
-            self.look_at(String::from_utf8_lossy(line).trim_ascii())?;
+            self.look_at(with_plain_spaces(&String::from_utf8_lossy(line)).trim_ascii())?;
         }
         self.position += line.len() as u64;
         Ok(())
@@ -315,5 +315,10 @@ fn named_architecture(line: &str) -> Option<String> {
 /// `REG:18 STACK:0 SHARED:512`
 fn usage(line: &str) -> Resources {
     let figure = |name: &str| line.split_whitespace().find_map(|pair| pair.strip_prefix(name)?.parse().ok());
-    Resources { registers: figure("REG:"), stack_bytes: figure("STACK:"), shared_bytes: figure("SHARED:"), ..Resources::default() }
+    Resources {
+        registers: figure("REG:"),
+        stack_bytes: figure("STACK:"),
+        shared_bytes: figure("SHARED:"),
+        ..Resources::default()
+    }
 }

@@ -8,7 +8,15 @@ use std::ops::Range;
 
 #[inline]
 fn is_word(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_'
+    const WORDS: [bool; 256] = {
+        let (mut words, mut byte) = ([false; 256], 0);
+        while byte < 256 {
+            words[byte] = (byte as u8).is_ascii_alphanumeric() || byte as u8 == b'_';
+            byte += 1;
+        }
+        words
+    };
+    WORDS[usize::from(byte)]
 }
 
 #[inline]
@@ -93,7 +101,7 @@ fn operands(text: &str, span: Range<usize>, out: &mut Lexed) -> Result<(), Strin
                 next = skip(bytes, next, is_word);
                 match File::parse(&bytes[at..next]) {
                     Some((file, index)) if index < file.size() => {
-                        out.pattern.extend_from_slice(file.prefix().as_bytes());
+                        file.prefix().bytes().for_each(|letter| out.pattern.push(letter));
                         out.hole(file.first() + index);
                     }
                     Some(_) => return Err(format!("there is no register {}", &text[at..next])),

@@ -57,7 +57,9 @@ fn hex(digits: &[u8]) -> Option<u64> {
 fn word(text: &str) -> Option<(u64, &str)> {
     let digits = text.strip_prefix("/*")?.trim_ascii_start().strip_prefix("0x")?;
     let (digits, rest) = digits.split_at_checked(16)?;
-    Some((hex(digits.as_bytes())?, rest.trim_ascii_start().strip_prefix("*/")?))
+    // Two halves of a known length decode side by side.
+    let ([high, low], []) = digits.as_bytes().as_chunks::<8>() else { return None };
+    Some((hex(high)? << 32 | hex(low)?, rest.trim_ascii_start().strip_prefix("*/")?))
 }
 
 /// Dumps are mostly spaces, so these go eight at a time.
@@ -126,6 +128,13 @@ pub fn piece(line: &str) -> Result<Piece<'_>, String> {
     }
     let is_placed = parts.offset.is_some() || parts.prefix.is_some();
     if text.starts_with('.') || !(is_placed || is_code(text, is_closed)) {
+        let address = after
+            .strip_prefix("/*")
+            .and_then(|rest| rest.split_once("*/"))
+            .filter(|(address, _)| address.len() >= 4 && hex(address.as_bytes()).is_some());
+        if address.is_some_and(|(_, code)| code.contains(';')) {
+            return Err("something stands before this address, such as a time stamp or a colour code".into());
+        }
         return Ok(Piece::Other(line));
     }
     if is_placed && !is_closed {

@@ -228,7 +228,7 @@ class Listing {
     const names = this.names(this.classes[row] & ~this.hidden);
     const from = this.sides[0].rows[row];
     // A moved instruction links to where it used to follow.
-    const origin = this.classes[row] & this.moved && from !== null && html("a", { href: this.linkTo(this.sides[0].rowOf[Math.max(0, from - 1)]), title: "Moved here. Go to the instruction that it used to follow." }, "⇅");
+    const origin = (this.classes[row] & this.moved) !== 0 && from !== null && html("a", { href: this.linkTo(this.sides[0].rowOf[Math.max(0, from - 1)]), title: "Moved here. Go to the instruction that it used to follow." }, "⇅");
     const explanation = names.length > 0 && this.explanations.get(row);
     return html("div", { class: `row ${names[0]?.[1] ?? ""} ${row === this.current ? "current" : ""}`, click: () => this.select(row, false) },
       this.half(0, row, names.length > 0), this.half(1, row, names.length > 0),

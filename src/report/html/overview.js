@@ -152,7 +152,7 @@ function overview(report) {
     html("td", {}, badge(it.atBest)),
     html("td", { class: "figure" }, number(it.kernels)),
     html("td", { class: "figure" }, number(it.sites)),
-  ], 9);
+  ], 12);
   const [patternPlace, plotPlace] = [html("div", {}, patterns(false)), html("div", {}, metrics.length > 0 && plot(report.kernels, metrics[0]))];
   const once = html("input", { type: "checkbox", change: () => patternPlace.replaceChildren(patterns(once.checked)) });
   const metric = html("select", { "aria-label": "Metric", change: () => plotPlace.replaceChildren(plot(report.kernels, metric.value)) }, metrics.map((it) => html("option", {}, it)));
