@@ -18,7 +18,7 @@ fuzz() {
     echo "fuzzing $1"
     # The code under test is safe Rust, so it needs no sanitizer, and so no nightly compiler.
     cargo fuzz run --sanitizer none --codegen-units 16 --debug-assertions --target-dir target/fuzz compare "$corpus" -- \
-        -seed=1 -runs="$runs" -max_len=30000 -timeout=20 -rss_limit_mb=2048 >"$corpus.log" 2>&1 || { tail -40 "$corpus.log"; return 1; }
+        -seed=1 -runs="$runs" -max_len=30000 -timeout=20 -rss_limit_mb=2048 >"$corpus.log" 2>&1 || { grep --text -A3 'panicked\|ERROR\|Test unit' "$corpus.log"; return 1; }
 }
 
 fuzz sass testcases/12.8/{saxpy,call,jump}.sm_{52,120}.sass testcases/12.8/wgmma.* testcases/styles/*.sass fuzz/seeds/*.{csv,cuasm}

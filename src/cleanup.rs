@@ -58,3 +58,8 @@ pub fn abandon() {
     registry.files.iter().for_each(|path| _ = std::fs::remove_file(path));
     std::mem::forget(registry);
 }
+
+/// Never returns once `abandon` has begun, so that what it breaks is not reported as an error.
+pub fn wait_if_abandoned() {
+    drop(lock(&REGISTRY));
+}

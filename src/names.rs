@@ -45,7 +45,10 @@ pub fn without_hashes(symbol: &str) -> Cow<'_, str> {
 
 /// The demangled name without per-build hashes or the version tags of CUB, Thrust and libcu++.
 pub fn without_versions(symbol: &str) -> String {
-    let name = demangle(&without_hashes(symbol));
+    without_tags(&demangle(&without_hashes(symbol)))
+}
+
+fn without_tags(name: &str) -> String {
     let is_tag = |part: &str| {
         let versioned = ["CUB_", "THRUST_", "_V_", "__"].iter().filter_map(|prefix| part.strip_prefix(prefix));
         part == "_INTERNAL_" || versioned.into_iter().any(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
@@ -115,10 +118,10 @@ pub fn shorten(name: &str, width: usize) -> Cow<'_, str> {
     if name.chars().count() <= width {
         return name.into();
     }
-    let name = without_parameters(name);
+    let name = &without_tags(without_parameters(name));
     let own = base(name);
     let from_base = &name[own.as_ptr().addr() - name.as_ptr().addr()..];
-    shorten_middle(if name.chars().count() <= width { name } else { from_base }, width)
+    shorten_middle(if name.chars().count() <= width { name } else { from_base }, width).into_owned().into()
 }
 
 /// Any text cut to `width` characters, keeping its start and its end.

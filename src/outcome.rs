@@ -218,7 +218,10 @@ impl KernelReport {
     }
 
     pub(crate) fn arch_name(&self) -> String {
-        self.arch.clone().unwrap_or_else(|| self.isa.to_string())
+        match (&self.arch, self.isa) {
+            (Some(arch), Isa::Ptx | Isa::Nvvm) => format!("{arch} {}", self.isa),
+            (arch, isa) => arch.clone().unwrap_or_else(|| isa.to_string()),
+        }
     }
 
     /// Each figure that both sides have.
@@ -234,7 +237,7 @@ impl KernelReport {
     pub(crate) fn remarks(&self) -> Vec<String> {
         let inferred = self.paired_by.filter(|_| self.is_inferred()).zip(self.old.as_ref()).map(|(by, old)| {
             let how = if by == PairedBy::Name {
-                "its name without version tags"
+                "its name"
             } else if by == PairedBy::Body {
                 "its equal body"
             } else {

@@ -191,6 +191,16 @@ impl Policy {
         if let Some(waiver) = policy.waivers.iter().find(|waiver| waiver.reason.trim().is_empty()) {
             return Err(Error::input(path.display(), format!("the waiver for `{}` needs a reason", waiver.kernel)));
         }
+        if policy
+            .kernels
+            .iter()
+            .map(|it| it.block_size)
+            .chain([policy.block_size])
+            .flatten()
+            .any(|threads| !(1..=1024).contains(&threads))
+        {
+            return Err(Error::input(path.display(), "`block_size` must be from 1 to 1024"));
+        }
         Ok(policy)
     }
 

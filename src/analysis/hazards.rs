@@ -7,7 +7,7 @@ use super::{
     Subject,
     scoreboard::{COUNTERS, MOST_OUTSTANDING, counters, lower, merge, signals, waits},
 };
-use crate::model::{Instruction, Kernel, Register, Shown, Source};
+use crate::model::{Flow, Instruction, Kernel, Register, Shown, Source};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Danger {
@@ -74,6 +74,16 @@ pub fn find(subject: &Subject) -> Vec<Hazard> {
     let mut found = vec![Vec::new(); graph.blocks.len()];
     let run = |block: u32, state: &mut Vec<Pending>| {
         found[block as usize].clear();
+        // Falling through a guarded branch shows that its guard is false, so what had that guard never ran.
+        if let [edge] = graph.blocks[block as usize].entries[..]
+            && graph.edges[edge as usize].from + 1 == block
+            && let Some(branch) =
+                graph.last(kernel, block - 1).filter(|it| matches!(it.form.flow, Flow::Jump | Flow::Exit) && !it.form.conditional)
+            && let Some(guard) = walk.guard(branch)
+            && kernel.targets(branch).iter().all(|target| graph.block_of[target.index as usize] != block)
+        {
+            state.retain(|pending| pending.guard != Some(guard));
+        }
         walk.stamp += 1;
         state.iter().for_each(|pending| walk.mark(pending));
         graph.blocks[block as usize].range.clone().for_each(|index| walk.step(index, state, &mut found[block as usize]));
@@ -150,7 +160,7 @@ impl Walk<'_> {
             });
         };
         // What a function hands back may still be on its way: the caller is not here to wait for it.
-        if instruction.form.flow != crate::model::Flow::Return || instruction.form.inputs.len() < 8 {
+        if instruction.form.flow != Flow::Return || instruction.form.inputs.len() < 8 {
             for register in self.kernel.reads(instruction).filter(|&register| self.is_marked(register)) {
                 touch(register, &|it| {
                     (it.is_result && !(timing.chains && shares(it.result_queue, timing.result_queue)))

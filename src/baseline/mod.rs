@@ -17,10 +17,18 @@ use rayon::prelude::*;
 /// The first line of every file that sassdiff writes. It overwrites and deletes no others.
 const MARK: &str = "# sassdiff baseline. Do not edit: run `sassdiff record`.";
 
+fn starts_with_mark(file: &File) -> bool {
+    file.is_repeatable() && file.open().is_ok_and(|(_, head)| String::from_utf8_lossy(&head).contains(MARK))
+}
+
+/// A folder without the baselines inside it, whose listings would pass for dumps.
+pub fn left_out_of(tree: &Tree) -> Tree {
+    let files = tree.files.iter().filter(|file| !(file.origin.ends_with(".yaml") && starts_with_mark(file))).cloned().collect();
+    Tree { name: tree.name.clone(), is_folder: tree.is_folder, files }
+}
+
 /// Whether this is a baseline's folder, or one of its kernel files.
 pub fn is_one(tree: &Tree) -> bool {
-    let starts_with_mark =
-        |file: &File| file.is_repeatable() && file.open().is_ok_and(|(_, head)| String::from_utf8_lossy(&head).contains(MARK));
     let mut candidates = tree.files.iter().filter(|file| !tree.is_folder || *file.origin == *manifest::NAME);
     candidates.any(starts_with_mark)
 }

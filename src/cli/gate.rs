@@ -9,7 +9,7 @@ use crate::{
     engine::{self, Options},
     error::{Error, Result},
     input::{Input, Tree, git},
-    model::Pair,
+    model::{Pair, Verdict},
     outcome::counted,
     policy::{self, FailOn, Policy},
     report::{Format, plain},
@@ -124,7 +124,11 @@ pub fn check(project: &Project, against: Option<&str>, shared: &Shared) -> Resul
     let revision =
         against.map(|revision| format!(" --against {}", shlex::try_quote(revision).unwrap_or_default())).unwrap_or_default();
     report.command = command_line("check", project, shared, false) + &revision;
-    report.accept = Some(command_line("record", project, shared, true));
+    let has_changes = report
+        .kernels
+        .iter()
+        .any(|kernel| kernel.verdict != Verdict::Identical || kernel.findings.iter().any(|it| it.rule != "expectation"));
+    report.accept = has_changes.then(|| command_line("record", project, shared, true));
     if report.kernels.iter().flat_map(|kernel| &kernel.findings).any(|finding| finding.rule == "expectation") {
         report.notices.push(format!("recording does not settle an expectation: change the code or {}", policy::FILE_NAME));
     }

@@ -18,6 +18,7 @@ pub fn main() -> ExitCode {
     match run(Arguments::parse()) {
         Ok(passed) => ExitCode::from(u8::from(!passed)),
         Err(why) => {
+            cleanup::wait_if_abandoned();
             _ = writeln!(std::io::stderr(), "error: {}", plain(&why.to_string()));
             ExitCode::from(2)
         }

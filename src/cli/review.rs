@@ -51,7 +51,7 @@ pub fn review(project: &Project, shared: &Shared) -> Result<bool> {
             output::to(None, |out| writeln!(out, "{page}\n{prompt}"))?;
         }
         while !"asAq".contains(answer) {
-            answer = key().map_err(Error::io("standard input"))?;
+            answer = key().map_err(Error::io("nothing was accepted, because standard input failed"))?;
         }
         has_quit |= answer == 'q';
         accepted_verdicts.extend((answer == 'A').then_some(kernel.verdict));

@@ -23,7 +23,10 @@ pub fn differences(kernels: Pair<&Kernel>, has_same_text: bool, ignored: Classes
         }
         let values = values.map(|value| value.unwrap_or("none"));
         reasons.push(if is_data {
-            format!("constant {name} differs")
+            format!(
+                "constant data that it may read differs: {}",
+                values.new.split(" #").next().filter(|it| !it.starts_with('#')).unwrap_or(&name[Header::DATA.len()..])
+            )
         } else {
             format!("{name} went from {} to {}", values.old, values.new)
         });

@@ -7,6 +7,7 @@ mod alignment;
 mod check;
 mod classify;
 mod header;
+mod instances;
 mod matcher;
 pub mod pairing;
 pub mod patterns;

@@ -3,6 +3,7 @@
 //! Each step groups what is still unpaired by a key, from the symbol itself down to the bare function
 //! name. Hashing makes every step linear, but for the last, which compares within one small group.
 
+use super::instances::{self, Arguments};
 use crate::{
     error::Result,
     model::{Header, Pair, hash},
@@ -18,7 +19,7 @@ use serde::Serialize;
 pub enum PairedBy {
     /// The symbols are equal, per-build hashes aside.
     Symbol,
-    /// The names are equal without version tags.
+    /// The names are equal without version tags, or without parameters.
     Name,
     /// The names differ and the code is equal.
     Body,
@@ -80,6 +81,10 @@ pub fn pair<'a>(sides: Pair<&'a [Candidate<'a>]>, load: Bodies<'a>) -> Result<Ve
     pairer.twins(pairer.groups(|it| Some(it.header.symbol.clone())), PairedBy::Symbol)?;
     pairer.twins(pairer.groups(|it| Some(names::without_hashes(&it.header.symbol).into_owned())), PairedBy::Symbol)?;
     pairer.twins(pairer.groups(|it| Some(names::without_versions(&it.header.symbol))), PairedBy::Name)?;
+    // Overloads share this key, so it counts only where it is unique.
+    for group in pairer.groups(|it| Some(names::without_parameters(&names::without_versions(&it.header.symbol)).into())) {
+        pairer.by_key(&group, PairedBy::Name, true, |_, _| Some(0));
+    }
     pairer.by_similarity()?;
     pairer.by_rename()?;
     let Pair { old, new } = pairer.partners;
@@ -187,36 +192,44 @@ impl Pairer<'_> {
         Ok(())
     }
 
+    /// Instances of one template, whose arguments a new release may have added to, dropped or renamed.
     fn by_similarity(&mut self) -> Result<()> {
-        let base = |it: &Candidate| names::base(&names::demangle(&it.header.symbol)).to_owned();
-        let is_small = |group: &Group| group.old.len() * group.new.len() <= MOST_COMPARISONS;
-        let exact = |it: &Candidate| format!("{} {:?}", base(it), distinguishing(&words(&it.header.symbol)));
-        for key in [&exact as &(dyn Fn(&Candidate) -> String + Sync), &base] {
-            let groups: Vec<Group> = self.groups(|it| Some(key(it))).into_iter().filter(is_small).collect();
+        let families = self.groups(|it| Some(base(it)));
+        if families.is_empty() {
+            return Ok(());
+        }
+        let everyone =
+            self.sides.map(|side| side.par_iter().map(|it| (base(it), Arguments::new(&it.header.symbol))).collect::<Vec<_>>());
+        let arguments = instances::mark_shared(everyone);
+        let key = |family: &Group| {
+            split(
+                family
+                    .as_ref()
+                    .zip(arguments.as_ref())
+                    .map(|(members, all)| members.iter().map(|&at| (at, all[at].key())).collect()),
+            )
+        };
+        for groups in [families.iter().flat_map(key).collect(), families] {
+            let open = groups.iter().map(|group| self.unpaired(group));
+            let groups: Vec<Group> =
+                open.filter(|group| (1..=MOST_COMPARISONS).contains(&(group.old.len() * group.new.len()))).collect();
             self.load(&groups)?;
-            groups.into_iter().for_each(|group| self.closest(&group));
+            groups.iter().for_each(|group| self.closest(group, arguments.as_ref()));
         }
         Ok(())
     }
 
-    fn closest(&mut self, group: &Group) {
-        let words = group
-            .as_ref()
-            .zip(self.sides)
-            .map(|(members, side)| members.iter().map(|&at| words(&side[at].header.symbol)).collect::<Vec<_>>());
-        let sorted = words.as_ref().map(|side| side.iter().map(|words| sorted(words.iter().map(hash::text))).collect::<Vec<_>>());
+    fn closest(&mut self, group: &Group, arguments: Pair<&Vec<Arguments>>) {
         let mut scores = Vec::new();
-        for (a, old) in group.old.iter().enumerate() {
-            for (b, new) in group.new.iter().enumerate().filter(|&(b, _)| !are_other_instances(&words.old[a], &words.new[b])) {
-                let code = overlap(&self.bodies.old[old].operations, &self.bodies.new[new].operations);
-                scores.push(((overlap(&sorted.old[a], &sorted.new[b]) + code) / 2.0, *old, *new));
+        for &old in &group.old {
+            for &new in group.new.iter().filter(|&&new| arguments.old[old].could_be(&arguments.new[new])) {
+                let code = overlap(&self.bodies.old[&old].operations, &self.bodies.new[&new].operations);
+                scores.push(((overlap(&arguments.old[old].all, &arguments.new[new].all) + code) / 2.0, old, new));
             }
         }
         scores.sort_by(|a, b| b.0.total_cmp(&a.0));
-        scores
-            .into_iter()
-            .take_while(|&(score, ..)| score >= LEAST_SIMILARITY)
-            .for_each(|(_, old, new)| self.join(old, new, PairedBy::Similarity));
+        let likely = scores.into_iter().take_while(|&(score, ..)| score >= LEAST_SIMILARITY);
+        likely.for_each(|(_, old, new)| self.join(old, new, PairedBy::Similarity));
     }
 
     /// A kernel that was only given another name: nothing else is left with that body.
@@ -249,33 +262,8 @@ fn split(keys: Pair<Vec<(usize, u64)>>) -> Vec<Group> {
     groups
 }
 
-/// The identifiers and numbers of a name.
-fn words(symbol: &str) -> Vec<String> {
-    names::without_versions(symbol)
-        .split(|c: char| !c.is_alphanumeric() && c != '_')
-        .filter(|word| !word.is_empty())
-        .map(String::from)
-        .collect()
-}
-
-/// The numbers and built-in types, which are what usually tells instances of a template apart.
-fn distinguishing(words: &[String]) -> Vec<&str> {
-    const TYPES: [&str; 9] = ["float", "double", "int", "char", "short", "long", "true", "false", "__half"];
-    words.iter().map(String::as_str).filter(|word| word.starts_with(char::is_numeric) || TYPES.contains(word)).collect()
-}
-
-/// `k<float>` and `k<double>` are two kernels, however alike: the same template with other arguments.
-fn are_other_instances(old: &[String], new: &[String]) -> bool {
-    let rest = |words| {
-        let marks = distinguishing(words);
-        words.iter().filter(|word| !marks.contains(&word.as_str()) && *word != "unsigned").collect::<Vec<_>>()
-    };
-    let is_template = |words: &[String]| words.first().is_some_and(|first| first == "void");
-    is_template(old)
-        && is_template(new)
-        && old != new
-        && rest(old) == rest(new)
-        && distinguishing(old).len() == distinguishing(new).len()
+fn base(candidate: &Candidate) -> String {
+    names::base(&names::demangle(&candidate.header.symbol)).to_owned()
 }
 
 pub fn sorted(items: impl Iterator<Item = u64>) -> Vec<u64> {

@@ -6,7 +6,7 @@ use crate::{
     error::{Error, Result},
     input::{self, Entry, Input, Loader},
     isa,
-    model::{Effect, Pair, Register, Shown, Verdict},
+    model::{Effect, Isa, Pair, Register, Shown, Verdict},
     outcome::*,
     rules,
 };
@@ -137,6 +137,8 @@ pub fn lint(input: &Input, options: &Options, with_code: bool) -> Result<(Report
         decoded.kernels.extend(code);
         Ok(())
     })?;
+    let unchecked = report.kernels.iter().map(|kernel| kernel.isa).find(|isa| !matches!(isa, Isa::Sass | Isa::Amdgcn));
+    report.notices.extend(unchecked.map(|isa| format!("{isa} has no register scoreboard, so there is nothing to check in it")));
     report.passed = !report.kernels.iter().any(|kernel| kernel.fails);
     Ok((report, decoded))
 }

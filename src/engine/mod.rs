@@ -115,7 +115,7 @@ pub fn open(path: impl AsRef<Path>, options: &Options) -> Result<Input> {
 }
 
 pub(crate) fn read(tree: &Tree, reading: &Reading) -> Result<Input> {
-    if baseline::is_one(tree) { baseline::read(tree) } else { input::read(tree, reading) }
+    if baseline::is_one(tree) { baseline::read(tree) } else { input::read(&baseline::left_out_of(tree), reading) }
 }
 
 /// Several arguments as one input.

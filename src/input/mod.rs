@@ -175,7 +175,8 @@ pub fn read(tree: &Tree, reading: &Reading) -> Result<Input> {
             text::read(file, store, &head, reading, tree.is_folder)
         }?;
         // Among many objects, some have no kernels. A text that was named is expected to have some.
-        if input.is_empty() && !tree.is_folder && !is_binary {
+        let is_named_like_code = [".sass", ".cubin", ".fatbin", ".ptx"].iter().any(|suffix| file.origin.ends_with(suffix));
+        if input.is_empty() && !is_binary && (!tree.is_folder || head.is_empty() && is_named_like_code) {
             let unknown = "found no kernel. Give a CUDA binary, the output of `cuobjdump -sass` or `nvdisasm`, or PTX, AMD assembly or LLVM IR";
             return Err(Error::input(
                 &file.name,

@@ -121,8 +121,7 @@ impl Builder {
     pub fn new(header: &Header, wanted: Shown) -> Self {
         let syntax = syntax(header.isa);
         let header = header.narrowed(wanted);
-        let dialect =
-            Dialect { generation: syntax.generation(&header.arch), has_encodings: header.shown.contains(Shown::ENCODINGS) };
+        let dialect = Dialect { generation: syntax.generation(&header.arch), shown: header.shown };
         Self {
             kernel: Kernel { header, ..Kernel::default() },
             dialect,
@@ -234,10 +233,10 @@ impl Builder {
     }
 
     fn form(&mut self) -> Result<Arc<Form>, String> {
-        let Dialect { generation, has_encodings } = self.dialect;
+        let Dialect { generation, shown } = self.dialect;
         let holes = self.lexed.registers.len();
         let context =
-            (holes as u64) << 40 | u64::from(generation) << 8 | (self.kernel.header.isa as u64) << 1 | u64::from(has_encodings);
+            (holes as u64) << 40 | u64::from(generation) << 16 | (self.kernel.header.isa as u64) << 8 | u64::from(shown.bits());
         let key = hash::mix(hash::text(&self.lexed.pattern), context);
         if let Some(form) = self.forms.get(&key) {
             return Ok(form.clone());

@@ -4,6 +4,7 @@
 //! `Builder`, and a `Syntax`, which gives one instruction's text its meaning. Baselines skip the reader.
 
 mod amdgcn;
+mod assembly;
 mod builder;
 mod listing;
 mod nvvm;
@@ -28,7 +29,7 @@ use std::borrow::Cow;
 pub struct Dialect {
     /// 90 for `sm_90a`, 11 for `gfx1100`; 0 if unknown.
     pub generation: u32,
-    pub has_encodings: bool,
+    pub shown: Shown,
 }
 
 /// How many warps fit on a multiprocessor, and what stops more from fitting.

@@ -57,6 +57,8 @@ bitflags::bitflags! {
         const CONSTANT_DATA = 16;
         const LAUNCH_BOUNDS = 32;
         const RESOURCES = 64;
+        /// The uniform registers that global accesses read on sm_80 to sm_89, which few tools print.
+        const DESCRIPTORS = 128;
     }
 }
 

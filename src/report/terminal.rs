@@ -219,6 +219,18 @@ impl Page<'_> {
         if notable.len() > MOST_KERNELS {
             line!(self, "  and {} more; --all shows every one", notable.len() - MOST_KERNELS);
         }
+        for verdict in [Verdict::Removed, Verdict::Added] {
+            let mut bases: Vec<&str> =
+                notable.iter().filter(|it| it.verdict == verdict).map(|it| names::base(&it.name)).collect();
+            bases.sort_unstable();
+            let mut families: Vec<&[&str]> = bases.chunk_by(|a, b| a == b).collect();
+            families.sort_by_key(|family| std::cmp::Reverse(family.len()));
+            let widest: Vec<String> =
+                families.iter().take(3).map(|it| format!("{} {}", it.len(), names::shorten(&plain(it[0]), 40))).collect();
+            if bases.len() > MOST_KERNELS {
+                line!(self, "  {verdict}: {}{}", widest.join(", "), if families.len() > 3 { " and others" } else { "" });
+            }
+        }
         let inferred = notable.iter().filter(|kernel| kernel.is_inferred()).count();
         if inferred > 0 {
             line!(self, "  {} had another name, and the pair was inferred", counted(inferred, "kernel"));

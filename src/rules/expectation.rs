@@ -26,7 +26,8 @@ pub struct Expectation {
 /// The opcode must be the same, and each suffix of the pattern present: `LDG.128` matches `LDG.E.128.CONSTANT`.
 fn matches(pattern: &str, mnemonic: &str) -> bool {
     let (mut wanted, mut parts) = (pattern.split('.'), mnemonic.split('.'));
-    wanted.next() == parts.next() && wanted.all(|suffix| parts.clone().any(|part| part == suffix))
+    let is_opcode = wanted.next().zip(parts.next()).is_some_and(|(wanted, opcode)| wanted.eq_ignore_ascii_case(opcode));
+    is_opcode && wanted.all(|suffix| parts.clone().any(|part| part.eq_ignore_ascii_case(suffix)))
 }
 
 impl Expectation {

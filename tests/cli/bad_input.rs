@@ -39,6 +39,8 @@ fn a_damaged_line_is_named() {
     let line = 1 + dump.lines().position(|line| line.contains("/*0040*/")).unwrap();
     refuses(edited(&dump, "/*0040*/", "/*00g0*/"), &format!("bad:{line}:"));
     refuses(edited(&dump, "/*0040*/", "12:00:01 /*0040*/"), "time stamp");
+    refuses("Function : k\nMOV R1, c[0x0][0x28] ; MOV R2, R1 ;\nEXIT ;\n", "two instructions");
+    refuses("Function : k\nMOV R1, c[0x0][0x28] ;\nL1: MOV R2, R1 ;\nEXIT ;\n", "a label and an instruction");
     refuses(dump.replace('\n', "\r"), "carriage returns");
     refuses(edited(&text("nvvm/opencl.clang19.ll"), "define", "\x1b[1mdefine"), "cannot be read");
     refuses(edited(&dump, "R1, c[0x0]", "R999, c[0x0]"), "no register R999");

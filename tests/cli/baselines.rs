@@ -150,6 +150,13 @@ fn record_touches_only_its_own_files() {
 }
 
 #[test]
+fn a_baseline_inside_the_input_is_no_kernel_and_an_empty_dump_is_no_removal() {
+    let project = recorded();
+    project.run(&["check", "."]).exits(0);
+    project.write("build/saxpy.sass", "").run(&["record", "build"]).exits(2).says("empty");
+}
+
+#[test]
 fn twins_each_get_a_file() {
     let (project, dump) = (Project::new(), text("12.8/saxpy.sm_90.sass"));
     project

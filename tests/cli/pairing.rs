@@ -42,6 +42,21 @@ fn unrelated_kernels_and_other_instances_stay_apart() {
 }
 
 #[test]
+fn instances_of_a_template_never_cross_however_many_there_are() {
+    let family = |more: &str, parameter: &str| {
+        let symbols: Vec<String> =
+            (0..200).flat_map(|size| ["fd", "df"].map(|types| format!("_Z1kI{types}Li{size}E{more}Ev{parameter}"))).collect();
+        dump(&symbols.iter().map(|symbol| (&**symbol, "saxpy")).collect::<Vec<_>>())
+    };
+    for new in [family("", "l"), family("6Policy", "i")] {
+        let report = compare(family("", "i"), new);
+        assert_eq!(verdicts(&report), ["renamed"; 400]);
+        let start = |side: &serde_json::Value| string(&side["symbol"]).split('E').next().map(String::from);
+        assert!(items(&report["kernels"]).iter().all(|kernel| start(&kernel["old"]) == start(&kernel["new"])));
+    }
+}
+
+#[test]
 fn an_id_or_a_name_selects_a_kernel() {
     let project = Project::new();
     project.write("all", dump(&[("_Z5saxpyPf", "saxpy"), ("_Z6reducePf", "reduce")]));

@@ -54,7 +54,7 @@ fn expectations_hold_whatever_the_baseline_says() {
         |what| format!("fail_on: regression\nrules: {{spills: {{level: off}}}}\nkernels: [{{kernel: '*', expect: {what}}}]");
     check(&expect("{contains: [LDG.E], never: [HMMA], max_registers: 64}")).exits(0);
     check(&expect("{contains: [LDG.E.256]}")).exits(1).says("expected `LDG.E.256`");
-    check(&expect("{never: [STL]}")).exits(1).says("expected no `STL`");
+    check(&expect("{never: [stl]}")).exits(1).says("expected no `stl`");
     check(&expect("{max_registers: 8}")).exits(1).says("at most 8 registers");
     check("kernels: [{kernel: absent, expect: {never: [STL]}}]").exits(2).says("matches no kernel");
 }

@@ -120,3 +120,24 @@ fn swapping_the_sides_mirrors_the_result() {
         );
     }
 }
+
+/// Each pair was written to slip past the checker or a reader, and computes two different things.
+#[test]
+fn traps_are_changed() {
+    let project = Project::new();
+    let olds: Vec<String> = list(root().join("tests/fixtures/traps")).into_iter().filter(|file| file.contains(".a.")).collect();
+    assert!(olds.len() > 25);
+    for old in olds {
+        assert!(verdicts(&project.json(&[&old, &old.replace(".a.", ".b.")])).contains(&"changed"), "{old}");
+    }
+}
+
+#[test]
+fn a_printed_descriptor_is_the_one_in_the_bits() {
+    let (project, dump) = (Project::new(), text("12.8/saxpy.sm_86.sass"));
+    let decoded = project.json(&["decode", &case("12.8/saxpy.sm_86.sass")]);
+    let printed = listing("sm_86", items(&decoded["kernels"][0]["instructions"])).replace("kernel", "_Z5saxpyfPKfPfj");
+    let printed = regex::Regex::new(r"\[R\d+\.64").unwrap().replace_all(&printed, "desc[UR4]$0");
+    assert_eq!(verdicts(&compare(&dump, &*printed)), ["identical"]);
+    assert_eq!(verdicts(&compare(&dump, edited(&printed, "desc[UR4]", "desc[UR6]"))), ["changed"]);
+}

@@ -25,7 +25,8 @@ namespace { __global__ void hidden(int *p) { __shared__ int s[32]; s[threadIdx.x
 void launch() { hidden<<<1, 1>>>(nullptr); }
 "#;
 
-const BUILDS: [(&str, &str); 7] = [
+const BUILDS: [(&str, &str); 8] = [
+    ("13.0", "-arch=sm_90 -G"),
     ("12.8", "-arch=sm_52"),
     ("12.8", "-arch=sm_80"),
     ("12.8", "-arch=sm_80 -rdc=true"),
@@ -103,6 +104,7 @@ fn what_text_cannot_show_is_changed() {
             ("0.5f", "0.25f", "shifts"),
             ("%d", "%x", "prints"),
             ("(128)", "(256)", "bounded"),
+            ("(128)", "(128, 8)", "bounded"),
         ] {
             let blamed = build.blamed(&edited(SOURCE, from, to), "");
             assert!(
@@ -112,6 +114,16 @@ fn what_text_cannot_show_is_changed() {
             );
         }
     }
+    let logging = |number| {
+        format!(
+            "__device__ void log(const char *, const char *, int, const char *, size_t);\n__global__ void k() {{ log(\"a\", \"b\", {number}, \"c\", 1); }}"
+        )
+    };
+    assert_eq!(
+        Build::new(("13.0", "-arch=sm_90 -rdc=true"), &logging(13)).blamed(&logging(14), ""),
+        ["k()"],
+        "it only looks like an assert"
+    );
     let clustered = |size| format!("__global__ void __cluster_dims__({size}, 1, 1) k(int *p) {{ *p = 1; }}");
     assert_eq!(Build::new(("13.0", "-arch=sm_90"), &clustered(2)).blamed(&clustered(4), ""), ["k(int*)"]);
 }

@@ -176,8 +176,8 @@ fn branches_agree_with_nvdisasm() {
                     .flat_map(|block| items(&block["successors"]).iter().map(|to| (block["offset"].as_u64(), to.as_u64())))
                 {
                     let is_own = [from, to].iter().all(|offset| own.contains(&offset.unwrap()));
-                    // Maxwell returns from the runtime to the address that a PRET pushed, and nvdisasm draws that from the PRET.
-                    let follows_call = code_before(kernel, to).contains("JMX");
+                    // On Maxwell nvdisasm does not end a block at a call.
+                    let follows_call = code_before(kernel, to).starts_with("CAL 0x");
                     assert!(
                         !is_own || follows_call || theirs.contains(&(from, to)),
                         "{cubin}: nvdisasm has no edge from {from:x?} to {to:x?}"

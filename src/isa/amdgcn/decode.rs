@@ -1,7 +1,7 @@
 //! What each AMD opcode does. Names are regular, so families are told by their stems.
 
 use super::{
-    registers::{EXEC, M0, SCC, VCC},
+    registers::{EXEC, FLAT_SCRATCH, M0, SCC, VCC},
     waits,
 };
 use crate::{
@@ -21,6 +21,7 @@ const VECTOR: &str = "mov add add3 addc sub subb subrev subbrev mul mad madak ma
     lshl lshr ashr lshlrev lshrrev ashrrev bfe bfi bfm bfrev bcnt mbcnt ffbh ffbl clz ctz cls min min3 max max3 med3 minmax maxmin cmp cmpx \
     cndmask cvt trunc ceil floor rndne fract frexp ldexp div alignbit alignbyte perm pack pk sad lerp accvgpr dot2 dot4 dot8 dot2c dot4c dot8c \
     cubeid cubesc cubetc cubema trig readfirstlane readlane writelane mfma smfmac wmma";
+const LOCAL_ATOMICS: &str = "add sub rsub inc dec min max and or xor mskor cmpst cmpstore wrxchg storexchg pk";
 const APPROXIMATE: &str = "rcp rsq sqrt exp log sin cos";
 
 fn is_among(word: &str, list: &str) -> bool {
@@ -142,7 +143,9 @@ impl Decoder<'_> {
         form.operation = widths.iter().fold(form.operation, |operation, &width| hash::mix(operation, width as u64));
         let stem = self.words.get(1).copied().unwrap_or_default();
         let commutes = is_among(stem, "add mul and or xor min max fma fmac mac mad")
-            && !self.words.iter().any(|word| word.starts_with("not") || is_among(word, "saveexec mix dpp sdwa"));
+            && !self.words.iter().any(|word| word.starts_with("not") || is_among(word, "saveexec mix dpp sdwa legacy"))
+            // The scalar minimum and maximum say in `scc` which operand they chose.
+            && !(self.words[0] == "s" && is_among(stem, "min max"));
         if commutes
             && self.modifiers.is_empty()
             && widths.len() > 1
@@ -289,13 +292,15 @@ impl Decoder<'_> {
         });
         let bytes = bytes.unwrap_or(4) * if has_prefix(&["read2", "write2", "2addr"]) { 2 } else { 1 };
         let is_coherent = kind != Kind::Atomic && ["glc", "sc1", "scope:"].into_iter().any(has_flag);
-        let (keeps_half, is_direct) = (self.has("d16"), self.has("lds") || has_flag("lds") || has_flag("gds") || has_flag("tfe"));
+        let is_known = kind != Kind::Atomic || self.has("atomic") || family == "ds" && is_among(self.words[1], LOCAL_ATOMICS);
+        let has_hidden_operands = self.has("lds") || self.has("addtid") || ["lds", "gds", "tfe", "lwe"].into_iter().any(has_flag);
+        let (keeps_half, is_unfollowed) = (self.has("d16"), !is_known || has_hidden_operands);
         // Up to CI a scalar load's offset counts dwords. With encodings the difference shows there instead.
         let offset = self
             .operands
             .last()
             .and_then(|last| integer(last))
-            .filter(|_| family == "s" && self.dialect.generation < 8 && !self.dialect.has_encodings);
+            .filter(|_| family == "s" && self.dialect.generation < 8 && !self.dialect.shown.contains(Shown::ENCODINGS));
         self.dataflow(usize::from(has_result), keeps_half || returns && matches!(family, "buffer" | "image"));
         if let (Some(dwords), Some(last)) = (offset, self.form.inputs.last_mut()) {
             (*last, self.form.spelling) =
@@ -304,11 +309,14 @@ impl Decoder<'_> {
         if family != "s" {
             self.masked();
         }
+        if family == "flat" || family == "scratch" {
+            self.reads([FLAT_SCRATCH, FLAT_SCRATCH + 1]);
+        }
         if family == "ds" && self.dialect.generation < 9 {
             self.reads([M0]);
         }
         let form = &mut self.form;
-        (form.kind, form.cross_lane, form.opaque) = (kind, kind == Kind::Warp, form.opaque || is_direct);
+        (form.kind, form.cross_lane, form.opaque) = (kind, kind == Kind::Warp, form.opaque || is_unfollowed);
         form.timing = Timing { chains: keeps_half, ..waits::of_access(self.opcode, has_result, self.dialect.generation) };
         form.access = (kind != Kind::Warp && family != "s").then_some(Access { space, bytes, address: None });
         let sync = if kind == Kind::Atomic { Some(Sync::Atomic) } else { is_coherent.then_some(Sync::Coherent) };

@@ -62,6 +62,16 @@ impl Syntax for Amdgcn {
     fn finish(&self, builder: &mut Builder) -> Result<(), Fault> {
         let kernel = &mut builder.kernel;
         kernel.header.is_function = kernel.instructions.iter().any(|instruction| instruction.form.flow == Flow::Return);
+        // Forms do not know which register fills a hole, nor how far apart two instructions are.
+        let is_unfollowed = |(at, instruction): (usize, &Instruction)| {
+            let writes = |register| kernel.writes(instruction).any(|written| written == register);
+            let is_apart = instruction.form.opcode() == "s_getpc_b64"
+                && !kernel.instructions[at + 1..].iter().take(2).all(|next| next.form.relocated);
+            is_apart || writes(registers::EXEC + 1) && !writes(registers::EXEC)
+        };
+        let unfollowed: Vec<usize> =
+            kernel.instructions.iter().enumerate().filter(|&it| is_unfollowed(it)).map(|(at, _)| at).collect();
+        unfollowed.into_iter().for_each(|at| std::sync::Arc::make_mut(&mut kernel.instructions[at].form).opaque = true);
         // A kernel starts with its work-item id in v0 to v2, and nothing in the vector registers above.
         let is_whole = kernel.instructions.iter().any(|instruction| instruction.form.flow == Flow::Exit);
         let is_compute = kernel.instructions.iter().all(|instruction| instruction.form.opcode() != "exp");

@@ -4,8 +4,9 @@ use crate::{
     error::Fault,
     isa::{
         Function, Listing,
+        assembly::{Tables, is_data, split_comment},
         listing::{Code, Statement},
-        operands::{fingerprint, first_word, integer, numbered_lines, replace_words, squeeze},
+        operands::{first_word, integer, numbered_lines, squeeze},
     },
     model::{Encoding, Header, Isa, Shown},
 };
@@ -23,6 +24,9 @@ pub fn is_instruction(line: &str) -> bool {
 const FOLLOWING: [&str; 6] =
     ["next_free_", "reserve_", "accum_offset", "group_segment_fixed", "private_segment_fixed", "inst_pref"];
 
+const ON_BY_DEFAULT: [&str; 6] =
+    ["float_", "dx10_clamp", "ieee_mode", "memory_ordered", "workgroup_processor_mode", "system_sgpr_workgroup_id_x"];
+
 #[derive(Default)]
 struct Reader<'t> {
     listing: Listing,
@@ -35,21 +39,31 @@ struct Reader<'t> {
     next_offset: u32,
     pending: Vec<Statement>,
     files: HashMap<&'t str, Arc<str>>,
-    data: HashMap<&'t str, String>,
+    /// The launch bounds in the metadata: those of the kernel being read, and those of each so far.
+    bounds: Vec<(String, String)>,
+    bounds_of: HashMap<&'t str, Vec<(String, String)>>,
 }
 
 pub fn read(text: &str) -> Result<Listing, Fault> {
     let (mut reader, mut is_in_metadata) = (Reader::default(), false);
     for (number, line) in numbered_lines(text, 1) {
-        let (code, comment) = line.split_at(line.find(';').into_iter().chain(line.find("//")).min().unwrap_or(line.len()));
-        let (code, comment) = (code.trim(), comment.trim_start_matches([';', '/']).trim());
+        let (mut code, comment) = split_comment(line);
         is_in_metadata = code == ".amdgpu_metadata" || is_in_metadata && code != ".end_amdgpu_metadata";
+        if is_in_metadata {
+            reader.metadata(code);
+            continue;
+        }
+        // Inline assembly can put an instruction on its label's line.
+        if let Some((label, rest)) =
+            code.split_once(':').filter(|(label, rest)| reader.is_open && !label.contains([' ', '\t']) && !rest.is_empty())
+        {
+            reader.pending.push(Statement::Label(label.into()));
+            code = rest.trim_start();
+        }
+        let is_raw = reader.is_open && (comment.starts_with("encoding:") || is_data(code) && !code.starts_with(".fill"));
         match code.strip_suffix(':') {
-            _ if is_in_metadata => {}
             Some(label) => reader.label(label, number),
-            None if is_instruction(code) || reader.is_open && comment.starts_with("encoding:") => {
-                reader.instruction(number, code, comment)?
-            }
+            None if is_instruction(code) || is_raw => reader.instruction(number, code, comment)?,
             None if code.is_empty() => reader.remark(comment),
             None if reader.is_open && address(comment).is_some() => {
                 return Err(Fault::new(number, "cannot read this instruction. Disassemble it with the right --mcpu"));
@@ -57,18 +71,19 @@ pub fn read(text: &str) -> Result<Listing, Fault> {
             None => reader.directive(code),
         }
     }
-    let Reader { mut listing, data, .. } = reader;
+    let (Reader { mut listing, mut bounds_of, .. }, tables) = (reader, Tables::new(text));
     for function in &mut listing.functions {
+        function.instructions().filter(|code| code.text.contains('@')).for_each(|code| code.text = tables.mark(&code.text));
         let has_encodings = function.instructions().any(|code| code.encoding.is_some());
-        function.header.shown.set(Shown::ENCODINGS, has_encodings);
-        function.header.shown.set(Shown::LAUNCH_BOUNDS, !function.header.attributes.is_empty());
-        function.header.shown.set(Shown::RESOURCES, function.header.resources.stack_bytes.is_some());
-        for code in function.instructions().filter(|code| code.text.contains('@')) {
-            let is_name = |byte: u8| byte.is_ascii_alphanumeric() || b"_.$".contains(&byte);
-            code.text = replace_words(&code.text, is_name, |word| {
-                data.get(word).map(|contents| format!("{word}{}", fingerprint(contents)))
-            });
+        let header = &mut function.header;
+        header.attributes.extend(bounds_of.remove(&*header.symbol).unwrap_or_default());
+        // The descriptor says what the remarks say, and unlike them it survives an assembler.
+        if header.attributes.contains_key("float_denorm_mode_32") {
+            header.attributes.retain(|name, _| !name.ends_with("Mode"));
         }
+        header.shown.set(Shown::ENCODINGS, has_encodings);
+        header.shown.set(Shown::LAUNCH_BOUNDS, !header.attributes.is_empty());
+        header.shown.set(Shown::RESOURCES, header.resources.stack_bytes.is_some());
     }
     Ok(listing)
 }
@@ -106,8 +121,11 @@ impl<'t> Reader<'t> {
     fn label(&mut self, label: &'t str, number: usize) {
         // llvm-objdump writes `0000000000000100 <name>:`.
         let label = label.split_once('<').map_or(label, |(_, name)| name.trim_end_matches('>'));
-        let is_local = [".L", "label_", "BB"].iter().any(|prefix| label.starts_with(prefix))
-            || label.strip_prefix('L').is_some_and(|rest| integer(rest).is_some());
+        let is_numbered = |prefix| {
+            label.strip_prefix(prefix).is_some_and(|rest| rest.bytes().all(|byte| byte.is_ascii_digit() || byte == b'_'))
+        };
+        let is_local =
+            label.starts_with(".L") || label.starts_with("label_") || is_numbered("BB") || is_numbered("L") || is_numbered("");
         if label.starts_with(".Lfunc_end") {
             self.is_open = false;
         } else if is_local && (self.is_open || !label.starts_with(".L") || label.starts_with(".LBB")) || label.ends_with("$local")
@@ -151,6 +169,20 @@ impl<'t> Reader<'t> {
         Ok(())
     }
 
+    /// Keys are in alphabetical order, so a kernel's `.symbol` comes after its bounds.
+    fn metadata(&mut self, line: &'t str) {
+        match (line.trim_start_matches("- ").split_once(':'), self.bounds.last_mut()) {
+            (Some((name @ (".max_flat_workgroup_size" | ".reqd_workgroup_size"), value)), _) => {
+                self.bounds.push((name[1..].into(), value.trim().into()))
+            }
+            (Some((".symbol", name)), _) => {
+                _ = self.bounds_of.insert(name.trim().trim_end_matches(".kd"), std::mem::take(&mut self.bounds))
+            }
+            (None, Some((_, sides))) => *sides = format!("{sides} {}", line.trim_start_matches("- ")).trim().into(),
+            _ => {}
+        }
+    }
+
     fn header(&mut self) -> Option<&mut Header> {
         self.listing.functions.last_mut().map(|function| &mut function.header)
     }
@@ -164,6 +196,7 @@ impl<'t> Reader<'t> {
             "ScratchSize" => &mut header.resources.stack_bytes,
             "LDSByteSize" => &mut header.resources.shared_bytes,
             "Occupancy" => &mut header.resources.occupancy,
+            "FloatMode" | "IeeeMode" => return header.attributes.extend([(name.into(), value.trim().into())]),
             _ => return,
         };
         *figure = first_word(value).0.parse().ok();
@@ -192,10 +225,7 @@ impl<'t> Reader<'t> {
                         .map(|(file, line)| Statement::Source(file.clone(), line)),
                 );
             }
-            (".long" | ".quad" | ".short" | ".byte" | ".ascii" | ".asciz" | ".zero" | ".fill", _) => {
-                self.name.into_iter().for_each(|(name, _)| *self.data.entry(name).or_default() += &squeeze(code));
-            }
-            (".size" | ".section", _) => self.name = None,
+            (".size" | ".section", _) => (self.name, self.is_open) = (None, false),
             (name, value) => {
                 let (Some(name), Some(header)) = (name.strip_prefix(".amdhsa_"), self.header()) else { return };
                 match name {
@@ -203,7 +233,7 @@ impl<'t> Reader<'t> {
                     "private_segment_fixed_size" => header.resources.stack_bytes = value.parse().ok(),
                     "kernel" | "code_object_version" => {}
                     // Releases differ in which of the directives that are off they spell out.
-                    _ if value == "0" && !name.starts_with("float_")
+                    _ if value == "0" && !ON_BY_DEFAULT.iter().any(|prefix| name.starts_with(prefix))
                         || FOLLOWING.iter().any(|prefix| name.starts_with(prefix)) => {}
                     _ => _ = header.attributes.insert(name.into(), value.into()),
                 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 pub const VCC: Register = 128;
 pub const EXEC: Register = 130;
+pub const FLAT_SCRATCH: Register = 132;
 pub const M0: Register = 140;
 pub const SCC: Register = 141;
 pub const VECTOR: Register = 256;

@@ -72,7 +72,7 @@ pub fn decode(pattern: &str) -> Form {
         _ if is_among(opcode, "br cond_br switch ret return unreachable call") => (Kind::Control, Effect::FENCE),
         _ => (Kind::Other, Effect::FENCE),
     };
-    form.bundled = opcode == "phi";
+
     // The regions of structured operations are not followed.
     form.opaque = pattern.ends_with('{') || pattern.starts_with(['}', '^']);
     form.flow = match opcode {

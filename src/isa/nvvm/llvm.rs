@@ -21,6 +21,7 @@ const MOST_DEPTH: usize = 64;
 struct Module<'t> {
     definitions: HashMap<&'t str, &'t str>,
     declarations: HashMap<&'t str, &'t str>,
+    reflected: Vec<(&'t str, &'t str)>,
     expanded: RefCell<HashMap<String, String>>,
 }
 
@@ -38,6 +39,12 @@ impl Module<'_> {
     /// The text with each number replaced by what it stands for, and without debug locations.
     fn expand(&self, text: &str, depth: usize) -> String {
         let mut text = replace_words(text, is_word, |word| self.contents(word, depth));
+        // A global's name may be in quotes.
+        let quoted = text.match_indices("@\"").filter_map(|(at, _)| Some(&text[at..at + 3 + text[at + 2..].find('"')?]));
+        text += &quoted
+            .filter_map(|name| self.contents(name, depth))
+            .map(|contents| format!(" {}", fingerprint(&contents)))
+            .collect::<String>();
         for debug in [", !dbg !debug", " !dbg !debug", ", !debug", ", !llvm.loop !{self}", ", !DIAssignID !debug"] {
             text = if text.contains(debug) { text.replace(debug, "") } else { text };
         }
@@ -97,6 +104,8 @@ impl Module<'_> {
                 header.attributes.insert(key.into(), self.expand(value.trim_end_matches([',', ' ', '}']), 0));
             }
         }
+        // These flags decide what `__nvvm_reflect` returns, and so how library code rounds.
+        header.attributes.extend(self.reflected.iter().map(|&(name, value)| (name.into(), value.into())));
         let (mut names, mut types, mut unnamed) = (Vec::new(), Vec::new(), 0);
         for parameter in split(parameters) {
             let (kind, name) =
@@ -147,6 +156,11 @@ pub fn read(text: &str) -> Result<Listing, Fault> {
             .filter(|(name, definition)| name.starts_with(['!', '#', '@']) || definition.starts_with("type "))
             .collect(),
         declarations: lines.iter().filter_map(|(_, line)| Some((name_in(line)?.1, line.strip_prefix("declare ")?))).collect(),
+        reflected: lines
+            .iter()
+            .filter(|(_, line)| line.starts_with('!'))
+            .filter_map(|(_, line)| line[line.find("nvvm-reflect")?..].trim_end_matches('}').split_once("\", "))
+            .collect(),
         expanded: RefCell::default(),
     };
     let arch = text.split_once("\"target-cpu\"=\"").and_then(|(_, rest)| rest.split('"').next()).unwrap_or_default();

@@ -35,18 +35,28 @@ fn arguments(function: &mut Function, number: usize, list: &str) {
     }
 }
 
+/// The first line, and the region that it opens if it does.
+fn with_region(lines: &[(usize, String)]) -> String {
+    let mut depth = 0;
+    let last = lines.iter().position(|(_, line)| {
+        depth += i32::from(line.ends_with('{')) - i32::from(line.starts_with('}'));
+        depth <= 0
+    });
+    lines[..=last.unwrap_or(0)].iter().map(|(_, line)| &**line).collect()
+}
+
 pub fn read(text: &str) -> Result<Listing, Fault> {
     let lines: Vec<(usize, String)> =
         numbered_lines(text, 1).map(|(number, line)| (number, without_locations(uncommented(line, "//")))).collect();
     let is_word = |byte: u8| is_name(byte) || b"#!@^".contains(&byte);
     // Aliases and globals, by the word that refers to them.
     let mut definitions: HashMap<&str, String> = HashMap::default();
-    for (_, line) in &lines {
+    for (at, (_, line)) in lines.iter().enumerate() {
         let global = line.contains(".global ").then(|| line.split([' ', '(']).find(|word| word.starts_with('@'))).flatten();
         let alias = line.split_once(" = ").filter(|(name, _)| name.starts_with(['#', '!']));
         let expand = |text: &str| fingerprint(&replace_words(text, is_word, |word| definitions.get(word).cloned()));
         let defined = global
-            .map(|name| (name, format!("{name}{}", expand(line))))
+            .map(|name| (name, format!("{name}{}", expand(&with_region(&lines[at..])))))
             .or(alias.map(|(name, contents)| (name, expand(contents))));
         definitions.extend(defined);
     }

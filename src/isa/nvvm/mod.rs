@@ -7,7 +7,7 @@ mod decode;
 mod llvm;
 mod mlir;
 
-use super::{Dialect, Lexed, Listing, Syntax, operands::skip};
+use super::{Builder, Dialect, Lexed, Listing, Syntax, operands::skip};
 use crate::{error::Fault, model::Form};
 
 pub fn is_sign(line: &str) -> bool {
@@ -68,5 +68,16 @@ impl Syntax for Nvvm {
 
     fn decode(&self, pattern: &str, _: Dialect) -> Form {
         decode::decode(pattern)
+    }
+
+    /// A block's phis all read before any of them writes, so each but the last is bundled with the next.
+    fn finish(&self, builder: &mut Builder) -> Result<(), Fault> {
+        let code = &mut builder.kernel.instructions;
+        for at in 1..code.len() {
+            if code[at - 1].form.opcode() == "phi" && code[at].form.opcode() == "phi" {
+                std::sync::Arc::make_mut(&mut code[at - 1].form).bundled = true;
+            }
+        }
+        Ok(())
     }
 }

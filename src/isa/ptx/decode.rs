@@ -79,6 +79,14 @@ fn row(it: &Parsed) -> Option<(Kind, Effect, bool)> {
     })
 }
 
+/// One spelling for one value: `[%r+0]` is `[%r]`, and to a 32-bit operation -1 is 0xffffffff.
+fn canonical(it: &Parsed, operand: &str) -> String {
+    let is_word = matches!(it.suffixes[..], ["b32" | "s32" | "u32"] | [_, "b32" | "s32" | "u32"])
+        && !it.has("wide")
+        && !it.opcode.starts_with("cvt");
+    integer(operand).filter(|_| is_word).map_or_else(|| operand.replace("+0]", "]"), |number| (number as u32).to_string())
+}
+
 pub fn decode(pattern: &str) -> Form {
     let (code, is_location) = pattern.strip_suffix(" (*assert*)").map_or((pattern, false), |code| (code, true));
     let (guard, code) = if code.starts_with('@') { first_word(code) } else { ("", code) };
@@ -105,7 +113,7 @@ pub fn decode(pattern: &str) -> Form {
     // Writing one element of a vector register keeps the others.
     form.opaque |= shape.contains("%.");
     let groups: Vec<Vec<Input>> =
-        it.operands[results..].iter().map(|operand| operands::inputs(&operand.replace("+0]", "]"))).collect();
+        it.operands[results..].iter().map(|operand| operands::inputs(&canonical(&it, operand))).collect();
     let commutes = ["add", "mul", "mad", "fma", "and", "or", "xor", "min", "max"].contains(&it.opcode)
         || it.opcode == "setp" && it.first_of(&["eq", "ne"]).is_some();
     if commutes && groups.len() > 1 && groups[..2].iter().all(|group| group.len() == 1) {
@@ -147,12 +155,12 @@ pub fn decode(pattern: &str) -> Form {
 
 fn describe(it: &Parsed, form: &mut Form) {
     if matches!(form.kind, Kind::Load | Kind::Store | Kind::Atomic) && !it.has("param") {
-        let bits = it
-            .suffixes
-            .last()
-            .and_then(|last| last.trim_start_matches(char::is_alphabetic).parse::<u16>().ok())
-            .unwrap_or(32)
-            .min(128);
+        let size = |suffix: &&str| match suffix.strip_prefix("bf").or(suffix.strip_prefix(['b', 'f', 's', 'u']))? {
+            "16x2" => Some(32),
+            bits => bits.parse::<u8>().ok(),
+        };
+        // Where the size is not known, the widest keeps neighbours in order.
+        let bits = it.suffixes.iter().find_map(size).map_or(128, u16::from).min(128);
         let lanes = it.suffixes.iter().find_map(|suffix| suffix.strip_prefix('v')?.parse::<u16>().ok()).unwrap_or(1).min(8);
         // An address is the first input, and `[%r+8]` is that register plus a constant.
         let address = it

@@ -39,14 +39,23 @@ pub fn read(text: &str) -> Result<Listing, Fault> {
         text.split_once("Cuda compilation tools, release ").and_then(|(_, rest)| rest.lines().next()?.split(", V").nth(1));
     let mut listing = Listing { toolchain: release.map(|version| format!("nvcc {}", version.trim())), ..Listing::default() };
     let (mut globals, mut arch, mut at) = (Names::default(), "", 0);
+    let mut address_size = "32";
     while let Some((line, token)) = tokens.get(at) {
         at += 1;
         let Token::Statement(text) = token else { continue };
         let is_function = text.split([' ', '(']).any(|word| word == ".entry" || word == ".func");
         match first_word(text) {
+            (".address_size", bits) => address_size = bits,
+            (".alias", names) => {
+                let alias = names
+                    .split_once(',')
+                    .map(|(alias, name)| (alias.trim().into(), Variable { spelling: name.trim().into(), ..Variable::default() }));
+                globals.extend(alias);
+            }
             (".target", rest) => arch = rest.split([',', ' ']).next().unwrap_or_default(),
             _ if is_function && matches!(tokens.get(at), Some((_, Token::Open))) => {
                 let (mut function, parameters) = heading(text, arch, *line)?;
+                function.header.attributes.insert(".address_size".into(), address_size.into());
                 let mut depth = 0;
                 let length = tokens[at..].iter().position(|(_, token)| {
                     depth += i32::from(matches!(token, Token::Open)) - i32::from(matches!(token, Token::Close));
@@ -108,7 +117,7 @@ fn heading(text: &str, arch: &str, line: usize) -> Result<(Function, Names), Fau
     Ok((function, names))
 }
 
-/// `.shared .align 4 .b8 tile[1024]`, or `.global .u32 table[2] = {1, 2}`.
+/// `.shared .align 4 .b8 tile[1024]`, or `.global .u32 table[2] = {1, 2}`. The family `%r<9>` is known as `%r<`.
 fn declare(text: &str, known: &Names) -> Vec<(String, Variable)> {
     let (declaration, initialiser) = text.split_once('=').unwrap_or((text, ""));
     let (directives, names): (Vec<&str>, Vec<&str>) =
@@ -143,7 +152,12 @@ fn declare(text: &str, known: &Names) -> Vec<(String, Variable)> {
         let size = |space| if directives.contains(&space) { bytes } else { 0 };
         (name.to_owned(), Variable { spelling, shared: size(".shared"), local: size(".local") })
     };
-    names.into_iter().filter(|word| !word.is_empty() && !word.contains('<')).map(variable).collect()
+    names
+        .into_iter()
+        .filter(|word| !word.is_empty())
+        .map(|word| word.find('<').map_or(word, |at| &word[..=at]))
+        .map(variable)
+        .collect()
 }
 
 /// `tokens` runs from the opening brace to the closing one.
@@ -175,8 +189,9 @@ fn body(function: &mut Function, tokens: &[(usize, Token)], parameters: Names, g
                     .contains(&first_word(text).0.trim_end_matches(|c| c != 'g' && text.starts_with(".reg."))) =>
             {
                 for (name, mut variable) in declare(&text.replacen(".reg.", ".reg .", 1), globals) {
-                    variable.spelling +=
-                        &if scope > 1 && variable.spelling.starts_with('%') { format!("_{}", open.len()) } else { String::new() };
+                    if scope > 1 && variable.spelling.starts_with('%') {
+                        variable.spelling = format!("%{}_{}", open.len(), &variable.spelling[1..]);
+                    }
                     scopes[scope].1.insert(name, variable);
                 }
             }
@@ -185,7 +200,11 @@ fn body(function: &mut Function, tokens: &[(usize, Token)], parameters: Names, g
     }
     let find = |scope: usize, name: &str| {
         let outwards = std::iter::successors(Some(scope), |&scope| (scope > 0).then(|| scopes[scope].0)).take(64);
-        outwards.filter_map(|scope| scopes[scope].1.get(name)).next().or_else(|| globals.get(name))
+        let family = name.ends_with(char::is_numeric).then(|| format!("{}<", name.trim_end_matches(char::is_numeric)));
+        outwards
+            .map(|scope| &scopes[scope].1)
+            .chain([globals])
+            .find_map(|names| names.get(name).or_else(|| names.get(family.as_ref()?)))
     };
     let tables: HashMap<&str, String> = tables
         .into_iter()
@@ -208,10 +227,18 @@ fn body(function: &mut Function, tokens: &[(usize, Token)], parameters: Names, g
                     let variable = find(scope, word.split('.').next().unwrap_or(word))
                         .filter(|_| is_operand || text.starts_with('@') && !word.contains('.'));
                     is_operand |= variable.is_none() && !word.starts_with('%');
-                    variable.into_iter().for_each(|it| _ = sizes.insert(&it.spelling, (it.shared, it.local)));
+                    variable
+                        .into_iter()
+                        .filter(|it| it.shared | it.local > 0)
+                        .for_each(|it| _ = sizes.insert(&it.spelling, (it.shared, it.local)));
                     let suffix = word.find('.').map_or("", |at| &word[at..]);
                     let hashed = || word.starts_with('_').then(|| names::without_hashes(word).into_owned());
-                    variable.map(|it| format!("{}{suffix}", it.spelling)).or_else(|| tables.get(word).cloned()).or_else(hashed)
+                    let name = &word[..word.len() - suffix.len()];
+                    let number = &name[name.trim_end_matches(char::is_numeric).len()..];
+                    let spelling = |it: &Variable| {
+                        it.spelling.strip_suffix('<').map_or_else(|| it.spelling.clone(), |family| format!("{family}{number}"))
+                    };
+                    variable.map(|it| spelling(it) + suffix).or_else(|| tables.get(word).cloned()).or_else(hashed)
                 };
                 let text = replace_words(text, |byte| is_name(byte) || byte == b'.', spell);
                 if text.contains("call") && text.contains("__assertfail") {

@@ -18,7 +18,7 @@ const UNTERMINATED: [&str; 8] = [".version", ".target", ".address_size", ".file"
 pub fn tokens(text: &str) -> Vec<(usize, Token)> {
     let (mut tokens, mut statement, mut start) = (Vec::new(), String::new(), 0);
     // Braces inside a statement hold a vector or an initialiser.
-    let (mut braces, mut is_in_comment) = (0, false);
+    let (mut braces, mut depth, mut is_in_comment) = (0, 0usize, false);
     for (number, line) in numbered_lines(text, 1) {
         let mut rest = line.trim();
         while !rest.is_empty() {
@@ -56,8 +56,14 @@ pub fn tokens(text: &str) -> Vec<(usize, Token)> {
                     finish(&mut statement, None);
                     braces = 0;
                 }
-                "{" if statement.is_empty() || is_heading() => finish(&mut statement, Some(Token::Open)),
-                "}" if braces == 0 => finish(&mut statement, Some(Token::Close)),
+                "{" if statement.is_empty() || is_heading() => {
+                    finish(&mut statement, Some(Token::Open));
+                    depth += 1;
+                }
+                "}" if braces == 0 => {
+                    finish(&mut statement, Some(Token::Close));
+                    depth = depth.saturating_sub(1);
+                }
                 _ => {
                     braces += i32::from(mark == "{") - i32::from(mark == "}");
                     statement += mark;
@@ -66,10 +72,7 @@ pub fn tokens(text: &str) -> Vec<(usize, Token)> {
         }
         let first = statement.split_ascii_whitespace().next().unwrap_or_default();
         // What cuobjdump and build logs put around PTX has no `;` either.
-        let is_stray = !statement.is_empty()
-            && !first.starts_with(['.', '@'])
-            && !first.contains('.')
-            && (statement.contains('=') || statement.trim_end().ends_with(':') || tokens.is_empty());
+        let is_stray = depth == 0 && !statement.is_empty() && !first.starts_with('.');
         if UNTERMINATED.contains(&first.trim_end_matches(char::is_numeric)) || is_stray {
             tokens.push((start, Token::Statement(squeeze(&std::mem::take(&mut statement)))));
         } else if !statement.is_empty() {

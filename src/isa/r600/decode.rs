@@ -26,7 +26,12 @@ fn places(operand: &str, mask: &str) -> Vec<Place> {
     let (places, _) = holes(operand);
     let Some((_, own)) = operand.split_once('*') else { return places };
     let own = own.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default();
-    let lanes = (0..4).filter(|&lane| (if own.len() == 4 { own } else { mask }).as_bytes().get(usize::from(lane)) != Some(&b'_'));
+    // AMD's masks have a place for each channel, and LLVM's name only those in use.
+    let mask = if own.is_empty() { mask } else { own }.to_lowercase();
+    let is_used = |lane: usize| {
+        if mask.len() == 4 { mask.as_bytes()[lane] != b'_' } else { mask.is_empty() || mask.contains(&CHANNELS[lane..=lane]) }
+    };
+    let lanes = (0..4).filter(|&lane| is_used(lane.into()));
     places
         .into_iter()
         .flat_map(|place| {
@@ -101,7 +106,7 @@ fn alu(form: &mut Form, slot: u32, rest: &str) {
     } else {
         Kind::Fp32
     };
-    if is_among("ADD MUL MULADD MULLO MULHI AND OR XOR MIN MAX SETE SETNE") && form.inputs.len() > 1 {
+    if is_among("ADD MUL MULADD MULLO MULHI AND OR XOR SETE SETNE") && form.inputs.len() > 1 {
         form.commute = Commute { operands: 2, width: 1 };
     }
     let arithmetic = [("ADD", Arithmetic::Add), ("MUL", Arithmetic::Multiply), ("MULADD", Arithmetic::Fused)]

@@ -4,6 +4,7 @@ use crate::{
     error::Fault,
     isa::{
         Function, Listing,
+        assembly::Tables,
         operands::{first_word, integer, numbered_lines, replace_words, split, squeeze},
     },
     model::Isa,
@@ -15,7 +16,7 @@ type Lines = [(usize, String)];
 pub fn read(text: &str) -> Result<Listing, Fault> {
     let lines: Vec<(usize, String)> =
         numbered_lines(text, 1).map(|(number, line)| (number, squeeze(line))).filter(|(_, line)| !line.is_empty()).collect();
-    let functions = if text.contains(": ADDR(") { amd(&lines)? } else { llvm(&lines)? };
+    let functions = if text.contains(": ADDR(") { amd(&lines)? } else { llvm(&lines, &Tables::new(text))? };
     Ok(Listing { functions, toolchain: None })
 }
 
@@ -133,7 +134,7 @@ fn footer(function: &mut Function, line: &str) {
     }
 }
 
-fn llvm(lines: &Lines) -> Result<Vec<Function>, Fault> {
+fn llvm(lines: &Lines, tables: &Tables) -> Result<Vec<Function>, Fault> {
     const RESOURCES: i64 = 166_100;
     const LOCAL_DATA: i64 = 166_120;
     let (mut functions, mut settings, mut at) = (Vec::new(), Vec::new(), 0);
@@ -148,6 +149,7 @@ fn llvm(lines: &Lines) -> Result<Vec<Function>, Fault> {
         (resources.registers, resources.shared_bytes) =
             (setting(RESOURCES).map(|bits| bits & 0xff), setting(LOCAL_DATA).map(|words| words.saturating_mul(4)));
         llvm_body(&mut function, &lines[at..at + length])?;
+        function.instructions().for_each(|code| code.text = tables.mark(&code.text));
         functions.push(function);
         settings.clear();
         at += length;
@@ -203,7 +205,7 @@ fn llvm_body(function: &mut Function, lines: &Lines) -> Result<(), Fault> {
 }
 
 fn is_literals(line: &str) -> bool {
-    line.starts_with(|c: char| c.is_ascii_digit() || c == '-')
+    first_word(line).0.contains('(')
 }
 
 /// LLVM does not print the slot. It is the result's channel, unless that is taken or only `t` can do the work.

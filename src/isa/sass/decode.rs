@@ -80,8 +80,8 @@ pub fn decode(pattern: &str, dialect: Dialect) -> Form {
     dataflow(&it, pattern, &mut form);
     control(&it, pattern, &mut form);
     describe(&it, &mut form);
-    // Without encodings nothing is seen to read the descriptor, and its load must not pass for a spare copy.
-    if !dialect.has_encodings && has_hidden_descriptor(it.generation) && operands.contains("c[0x0][0x118]") {
+    // Where it is not shown nothing is seen to read the descriptor, and its load must not pass for a spare copy.
+    if !dialect.shown.contains(Shown::DESCRIPTORS) && has_hidden_descriptor(it.generation) && operands.contains("c[0x0][0x118]") {
         (form.is_copy, form.effect) = (false, Effect::PINNED);
     }
     form

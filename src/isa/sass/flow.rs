@@ -101,13 +101,18 @@ fn return_address(builder: &mut Builder, call: usize) -> Result<(), Fault> {
 /// `__assertfail(message, file, line, function, 1)` is known by its arguments even where it has no name.
 fn assert_location(builder: &mut Builder, tracer: &Tracer, call: usize) -> Result<(), Fault> {
     let kernel = &builder.kernel;
+    let text = kernel.raw(&kernel.instructions[call]);
+    let callee = notes::find(text, "link").or(notes::find(text, "calls"));
     let origin = |index| tracer.origin(kernel, call, general(index));
     let number = |index| Tracer::number(kernel, origin(index)?);
     let is_pointer = |index| {
         let text = origin(index).map_or("", |origin| kernel.raw(&kernel.instructions[origin]));
         trace::constant(text).is_some_and(|(bank, ..)| bank == 4) || notes::find(text, "link").is_some()
     };
-    if number(12) != Some(1) || number(13) != Some(0) || number(8).is_none() || ![4, 6, 10].into_iter().all(is_pointer) {
+    // A debug build calls the C library's name for it, which lacks the last argument.
+    let is_assert = callee
+        .map_or(number(12) == Some(1) && number(13) == Some(0), |name| ["__assertfail()", "__assert_fail()"].contains(&name));
+    if !is_assert || number(8).is_none() || ![4, 6, 10].into_iter().all(is_pointer) {
         return Ok(());
     }
     let mut located: Vec<usize> =

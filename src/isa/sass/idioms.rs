@@ -152,7 +152,15 @@ pub fn canonicalise<'a>(it: &Parsed<'a>, results: usize) -> Canonical<'a> {
     let sources: Vec<&Operand> = it.operands[results..].iter().collect();
     identity(it, results, &sources).unwrap_or_else(|| {
         let commuting = match it.family {
-            "FADD" | "FMUL" | "FFMA" | "DADD" | "DMUL" | "DFMA" | "FMNMX" | "IMNMX" | "VIMNMX" => 2,
+            "FADD" | "FMUL" | "FFMA" | "DADD" | "DMUL" | "DFMA" => 2,
+            // Their predicates say which operand was chosen.
+            "FMNMX" | "IMNMX" | "VIMNMX"
+                if it.operands[..results]
+                    .iter()
+                    .all(|result| !matches!(result.body, Body::Register(file, _) if file.is_predicate())) =>
+            {
+                2
+            }
             // Maxwell's multiplies give each factor its own signedness.
             "IMAD" if !super::is_maxwell(it.generation) => 2,
             "IADD" if !it.has("PO") => 2,

@@ -165,11 +165,15 @@ impl Indexer {
             found.header.shown.set(Shown::ENCODINGS, parts.word.is_some());
             found.header.shown.set(Shown::CONTROL_CODES, has_bits || parts.prefix.is_some() || parts.notes.is_some());
         }
+        let may_hide_descriptors = matches!(generation(&found.header.arch), 0 | 80..90);
+        if parts.word.is_some() || !may_hide_descriptors || parts.text.contains("desc[") {
+            found.header.shown |= Shown::DESCRIPTORS;
+        }
         if found.offsets.len() < 2 {
             found.offsets.push(parts.offset);
         }
         found.style.numbering = parts.prefix.and_then(Numbering::proven_by).unwrap_or(found.style.numbering);
-        self.is_settled = found.offsets.len() == 2 && parts.prefix.is_none();
+        self.is_settled = found.offsets.len() == 2 && parts.word.is_some() && parts.prefix.is_none();
         Ok(())
     }
 

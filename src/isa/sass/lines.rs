@@ -119,6 +119,13 @@ pub fn piece(line: &str) -> Result<Piece<'_>, String> {
         }
     }
     let rest = rest.strip_prefix('{').map_or(rest, trim_start);
+    if parts.offset.is_none()
+        && rest
+            .split_once(':')
+            .is_some_and(|(label, code)| !label.contains([' ', '/']) && code.contains(';') && is_code(trim_start(code), false))
+    {
+        return Err("a label and an instruction share this line".into());
+    }
     let end = memchr2(b';', b'/', rest.as_bytes()).unwrap_or(rest.len());
     let (mut text, after) = (trim_end(&rest[..end]), &rest[end..]);
     let mut is_closed = after.starts_with(';');
@@ -146,6 +153,9 @@ pub fn piece(line: &str) -> Result<Piece<'_>, String> {
     }
     let after = trim_start(after.strip_prefix(';').unwrap_or(after));
     parts.word = word(after).map(|(word, _)| word);
+    if parts.word.is_none() && is_code(after, false) {
+        return Err("two instructions share this line".into());
+    }
     if parts.word.is_none() && after.strip_prefix("/*").is_some_and(|inside| inside.trim_start().starts_with("0x")) {
         return Err("cannot read this encoding".into());
     }

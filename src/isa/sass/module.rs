@@ -72,6 +72,7 @@ mod attribute {
     pub const FRAME: u8 = 0x11;
     pub const STACK: u8 = 0x12;
     pub const PARAMETER: u8 = 0x17;
+    pub const MAX_REGISTERS: u8 = 0x1b;
     pub const REGISTERS: u8 = 0x2f;
     pub const JUMP_TABLES: u8 = 0x34;
     pub const CLUSTER: u8 = 0x3d;
@@ -86,7 +87,8 @@ fn records(mut data: &[u8]) -> impl Iterator<Item = (u8, Vec<u32>)> {
         let length = if format == 4 { u16::from_le_bytes([low, high]).into() } else { 0 };
         let (body, rest) = rest.split_at_checked(length)?;
         data = rest;
-        Some((id, body.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect()))
+        let own = (format == 3).then_some(u16::from_le_bytes([low, high]).into());
+        Some((id, body.as_chunks().0.iter().copied().map(u32::from_le_bytes).chain(own).collect()))
     })
 }
 
@@ -219,6 +221,8 @@ impl Module {
             let name = match id {
                 attribute::MAX_THREADS => "max-threads",
                 attribute::REQUIRED_THREADS => "required-threads",
+                // The least number of blocks in the launch bounds leaves no other trace.
+                attribute::MAX_REGISTERS if words != [255] => "max-registers",
                 attribute::CLUSTER => "cluster",
                 attribute::EXPLICIT_CLUSTER => "explicit-cluster",
                 attribute::MAX_CLUSTER => "max-cluster-size",

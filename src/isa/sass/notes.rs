@@ -60,7 +60,8 @@ pub fn retain<'t>(text: &'t str, keep: impl Fn(&str, &'t str) -> Option<&'t str>
 pub fn narrow(text: &str, shown: Shown) -> Cow<'_, str> {
     retain(text, |name, rest| {
         let needs = match name {
-            "desc" | "bits" => Shown::ENCODINGS,
+            "desc" => Shown::DESCRIPTORS,
+            "bits" => Shown::ENCODINGS,
             "to" => Shown::JUMP_TABLES,
             "link" | "return" => Shown::RELOCATIONS,
             "data" | "base" | "calls" => Shown::CONSTANT_DATA,

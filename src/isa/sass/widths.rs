@@ -18,6 +18,7 @@ pub fn result_count(it: &Parsed) -> usize {
         Results::None => 0,
         Results::Predicates => predicates(0),
         Results::AllButLast => operands.len().saturating_sub(1),
+        Results::Two if is_maxwell(it.generation) && !it.family.ends_with('S') => predicates(0) + 1,
         Results::Two => predicates(0) + 2,
         Results::Usual if it.opcode.kind == Kind::Load && it.has("256") => 2,
         Results::Usual if it.family == "PSET" || it.family == "BMOV" => usize::from(is_register(0)),

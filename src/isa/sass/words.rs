@@ -87,9 +87,12 @@ pub fn push(builder: &mut Builder, mut line: Line, word: Option<Word>) -> Result
         line.schedule = Some(control::from_bits(word.control.into()));
     }
     line.schedule = line.schedule.filter(|_| builder.shows(Shown::CONTROL_CODES));
+    let described = decode::has_hidden_descriptor(generation)
+        .then(|| with_descriptor(line.text, word, builder.shows(Shown::DESCRIPTORS)))
+        .flatten();
     let word = word.filter(|_| builder.shows(Shown::ENCODINGS));
     line.encoding = word.map(|word| Encoding { words: word.bits, bytes: if generation >= VOLTA { 16 } else { 8 } });
-    match word.and_then(|word| unprinted(line.text, word, generation)) {
+    match described.or_else(|| with_payload(line.text, word?, generation)) {
         Some(text) => builder.push(Line { text: &text, ..line })?,
         None => builder.push(line)?,
     }
@@ -102,21 +105,27 @@ pub fn push(builder: &mut Builder, mut line: Line, word: Option<Word>) -> Result
     Ok(())
 }
 
-#[inline]
-fn unprinted(text: &str, Word { bits: [low, high], .. }: Word, generation: u32) -> Option<String> {
-    if decode::has_hidden_descriptor(generation) {
-        let mnemonic = &text[lex::mnemonic_span(text)];
-        let field = match mnemonic.split('.').next()? {
-            _ if !text.contains(".64") || text.contains("UR") => None,
-            "LDG" | "LD" => Some(low >> 32),
-            "STG" | "ST" | "ATOM" | "ATOMG" | "RED" | "LDGSTS" => Some(high),
-            _ => None,
-        };
-        // Bit 91 says that the instruction has a uniform operand, and 63 is URZ.
-        if let Some(register) = field.map(|field| field & 63).filter(|&register| register != 63 && high >> 27 & 1 == 1) {
-            return Some(notes::with(text, "desc", &format!("UR{register}")));
-        }
+/// The descriptor as a note, whether it is in the bits or, as CuAssembler has it, in the text.
+fn with_descriptor(text: &str, word: Option<Word>, is_wanted: bool) -> Option<String> {
+    if let Some((before, rest)) = text.split_once("desc[") {
+        let (register, after) = rest.split_once(']')?;
+        let text = format!("{before}{after}");
+        return Some(if is_wanted { notes::with(&text, "desc", register) } else { text });
     }
+    let [low, high] = word.filter(|_| is_wanted && text.contains(".64") && !text.contains("UR"))?.bits;
+    let register = 63
+        & match text[lex::mnemonic_span(text)].split('.').next()? {
+            "LDG" | "LD" => low >> 32,
+            "STG" | "ST" | "ATOM" | "ATOMG" | "RED" | "LDGSTS" => high,
+            _ => return None,
+        };
+    // Bit 91 says that the instruction has a uniform operand, and 63 is URZ.
+    (register != 63 && high >> 27 & 1 == 1).then(|| notes::with(text, "desc", &format!("UR{register}")))
+}
+
+/// Every NaN is printed alike.
+#[inline]
+fn with_payload(text: &str, Word { bits: [low, _], .. }: Word, generation: u32) -> Option<String> {
     let has_nan =
         memchr::memchr_iter(b'N', text.as_bytes()).any(|at| text[at..].starts_with("NAN") && text[..at].ends_with(['Q', 'S']));
     let payload = if generation >= VOLTA { low >> 32 } else { low >> 20 & 0xffff_ffff };
