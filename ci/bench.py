@@ -19,12 +19,12 @@ CUBLAS = [TOOLS / "lib12.8/lib/libcublas.so.12", TOOLS / "lib13.0/lib/libcublas.
 CUSPARSE = [TOOLS / "lib12.9/lib/libcusparse.so.12", TOOLS / "lib13.0-sparse/lib/libcusparse.so.12"]
 GIT_DIFF = "git diff --no-index"
 
-# Only the decoding is timed, and not Python's start or the reading of the file.
+# Reading and decoding are timed, and not Python's start.
 REPROSPECT = """
 import sys, time
 from reprospect.tools.binaries.sass import Decoder
-bodies = [part.split("..........")[0].split("\\n", 2)[2] for part in open(sys.argv[1]).read().split("Function : ")[1:]]
 start = time.perf_counter()
+bodies = [part.split("..........")[0].split("\\n", 2)[2] for part in open(sys.argv[1]).read().split("Function : ")[1:]]
 assert sum(len(Decoder(code=body, skip_until_headerflags=False).instructions) for body in bodies) > 250_000
 print(time.perf_counter() - start)
 """

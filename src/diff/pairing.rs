@@ -201,15 +201,12 @@ impl Pairer<'_> {
         let everyone =
             self.sides.map(|side| side.par_iter().map(|it| (base(it), Arguments::new(&it.header.symbol))).collect::<Vec<_>>());
         let arguments = instances::mark_shared(everyone);
-        let key = |family: &Group| {
-            split(
-                family
-                    .as_ref()
-                    .zip(arguments.as_ref())
-                    .map(|(members, all)| members.iter().map(|&at| (at, all[at].key())).collect()),
-            )
+        let by_key = |key: usize| {
+            let keys =
+                |(members, all): (&Vec<usize>, &Vec<Arguments>)| members.iter().map(|&at| (at, all[at].keys()[key])).collect();
+            families.iter().flat_map(|family| split(family.as_ref().zip(arguments.as_ref()).map(keys))).collect::<Vec<Group>>()
         };
-        for groups in [families.iter().flat_map(key).collect(), families] {
+        for groups in [by_key(0), by_key(1), families.clone()] {
             let open = groups.iter().map(|group| self.unpaired(group));
             let groups: Vec<Group> =
                 open.filter(|group| (1..=MOST_COMPARISONS).contains(&(group.old.len() * group.new.len()))).collect();

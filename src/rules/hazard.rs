@@ -44,8 +44,10 @@ pub fn lint(subject: &Subject) -> Vec<Finding> {
 fn check(context: &Context, _: Threshold) -> Vec<Finding> {
     let all = context.comparison.rows.iter().fold(crate::model::Classes::default(), |all, row| all.with(row.classes));
     let mut findings = Vec::new();
+    // A fragment that never ends is a list of instructions, and not a program that could go wrong.
+    let is_program = context.subjects.new.kernel.instructions.iter().rev().any(|it| it.form.flow != Flow::Next);
     // With the same text and the same producers behind each wait, the same registers are safe.
-    if !context.comparison.has_same_text || all.contains(Class::Barrier) {
+    if is_program && (!context.comparison.has_same_text || all.contains(Class::Barrier)) {
         findings.extend(unguarded(context));
         findings.extend(loosened(context));
     }

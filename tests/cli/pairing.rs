@@ -48,7 +48,7 @@ fn instances_of_a_template_never_cross_however_many_there_are() {
             (0..200).flat_map(|size| ["fd", "df"].map(|types| format!("_Z1kI{types}Li{size}E{more}Ev{parameter}"))).collect();
         dump(&symbols.iter().map(|symbol| (&**symbol, "saxpy")).collect::<Vec<_>>())
     };
-    for new in [family("", "l"), family("6Policy", "i")] {
+    for new in [family("", "l"), family("6Policy", "i"), family("6PolicyIfE", "i")] {
         let report = compare(family("", "i"), new);
         assert_eq!(verdicts(&report), ["renamed"; 400]);
         let start = |side: &serde_json::Value| string(&side["symbol"]).split('E').next().map(String::from);

@@ -103,7 +103,7 @@ pub fn piece(line: &str) -> Result<Piece<'_>, String> {
         if let Some((word, _)) = word(rest) {
             return Ok(Piece::Word(word));
         }
-        let (address, after) = inside.split_at(memchr(b'*', inside.as_bytes()).unwrap_or(inside.len()));
+        let (address, after) = inside.split_at(inside.bytes().position(|byte| byte == b'*').unwrap_or(inside.len()));
         parts.offset = hex(address.as_bytes()).and_then(|offset| offset.try_into().ok());
         rest = match after.strip_prefix("*/").map(trim_start) {
             Some(after) if parts.offset.is_some() => after,
@@ -153,7 +153,7 @@ pub fn piece(line: &str) -> Result<Piece<'_>, String> {
     }
     let after = trim_start(after.strip_prefix(';').unwrap_or(after));
     parts.word = word(after).map(|(word, _)| word);
-    if parts.word.is_none() && is_code(after, false) {
+    if parts.word.is_none() && !after.is_empty() && is_code(after, false) {
         return Err("two instructions share this line".into());
     }
     if parts.word.is_none() && after.strip_prefix("/*").is_some_and(|inside| inside.trim_start().starts_with("0x")) {
