@@ -53,16 +53,16 @@ impl Graph {
     pub fn new(kernel: &Kernel) -> Self {
         let code = &kernel.instructions;
         let mut is_leader = vec![false; code.len()];
+        code.iter()
+            .flat_map(|instruction| kernel.targets(instruction))
+            .for_each(|target| is_leader[target.index as usize] = true);
         let mut has_ended = true;
         for (index, instruction) in code.iter().enumerate() {
             // A delay after a branch stays with it, so that padding makes no blocks.
             let is_filler =
                 index > 0 && instruction.form.kind == Kind::Delay && instruction.schedule.is_none_or(|it| it.wait == 0);
-            if has_ended && !is_filler {
+            if has_ended && !is_filler || is_leader[index] {
                 (is_leader[index], has_ended) = (true, false);
-            }
-            if !instruction.targets.is_empty() {
-                kernel.targets(instruction).iter().for_each(|target| is_leader[target.index as usize] = true);
             }
             has_ended |= match instruction.form.flow {
                 Flow::Next => false,

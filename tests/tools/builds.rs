@@ -150,9 +150,11 @@ fn a_refactor_that_changes_nothing_passes() {
             assert_eq!(build.blamed(source, more), expected, "{}", build.shown());
         }
         // ptxas spells an index otherwise once its array no longer starts the bank, and that still passes.
+        // A debug build reaches constants through generic pointers, which cannot be traced.
+        let expected = if build.flags.contains("-G") { &["extra", "shifts", "weighs"][..] } else { &["extra"] };
         assert_eq!(
             build.worse_than(&["identical", "renamed", "retimed", "reordered"], &prepended, ""),
-            ["extra"],
+            expected,
             "{}",
             build.shown()
         );

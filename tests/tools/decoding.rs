@@ -176,10 +176,10 @@ fn branches_agree_with_nvdisasm() {
                     .flat_map(|block| items(&block["successors"]).iter().map(|to| (block["offset"].as_u64(), to.as_u64())))
                 {
                     let is_own = [from, to].iter().all(|offset| own.contains(&offset.unwrap()));
-                    // On Maxwell nvdisasm does not end a block at a call.
-                    let follows_call = code_before(kernel, to).starts_with("CAL 0x");
+                    // Here a block ends at every local call, and on Maxwell nvdisasm runs on.
+                    let runs_on = nodes.values().any(|node| node[1..].contains(&to.unwrap()));
                     assert!(
-                        !is_own || follows_call || theirs.contains(&(from, to)),
+                        !is_own || runs_on || theirs.contains(&(from, to)),
                         "{cubin}: nvdisasm has no edge from {from:x?} to {to:x?}"
                     );
                 }
@@ -216,8 +216,4 @@ fn occupancy_agrees_with_cuda_occupancy_h() {
             assert_eq!(kernel["metrics"]["occupancy"], row[4], "sm, threads, registers, shared: {row:?}");
         }
     }
-}
-
-fn code_before(kernel: &Value, offset: Option<u64>) -> &str {
-    items(&kernel["instructions"]).iter().rfind(|it| it["offset"].as_u64() < offset).map_or("", |it| string(&it["text"]))
 }
