@@ -31,7 +31,7 @@ impl Arguments {
         const PLAIN: &str = "float double int char short long bool signed unsigned true false __half __nv_bfloat16";
         let name = names::without_versions(symbol);
         let arguments = names::without_parameters(&name).split_once('<').map_or("", |(_, arguments)| arguments);
-        let is_plain = |word: &str| word.starts_with(char::is_numeric) || PLAIN.split(' ').any(|known| known == word);
+        let is_plain = |word: &str| word.starts_with(char::is_numeric) || operands::is_among(word, PLAIN);
         let argument = |text: &str| {
             // Scopes come and go between releases, so only the last part of a qualified name counts.
             let is_scope = |word: &str| text[word.as_ptr().addr() - text.as_ptr().addr() + word.len()..].starts_with("::");

@@ -123,10 +123,7 @@ pub(crate) fn open_all(paths: &[impl AsRef<Path> + Sync], reading: &Reading) -> 
     let parts: Vec<Result<Input>> = paths.par_iter().map(|path| read(&Tree::locate(path.as_ref())?, reading)).collect();
     let shown: Vec<_> = paths.iter().take(2).map(|path| path.as_ref().to_string_lossy()).collect();
     let more = if paths.len() > 2 { format!(" and {} more", paths.len() - 2) } else { String::new() };
-    let mut all = Input { name: shown.join(", ") + &more, ..Input::default() };
-    for part in parts {
-        all.append(part?);
-    }
+    let all = Input { name: shown.join(", ") + &more, ..Input::gather(parts)? };
     Ok(all.require_code()?.settle(reading))
 }
 

@@ -61,9 +61,14 @@ impl Entry {
         }
     }
 
+    /// A digest of what twins have in common.
+    fn identity(&self) -> u64 {
+        hash::mix(hash::text(&*names::without_hashes(&self.header.symbol)), hash::text(&self.header.arch))
+    }
+
     /// Short, and the same in every build.
     pub fn id(&self) -> String {
-        let digest = hash::mix(hash::text(&*names::without_hashes(&self.header.symbol)), hash::text(&self.header.arch));
+        let digest = self.identity();
         format!("{:08x}{}", digest >> 32, if self.twin == 0 { String::new() } else { format!("-{}", self.twin + 1) })
     }
 
@@ -111,10 +116,16 @@ impl Reading {
 }
 
 impl Input {
-    pub(crate) fn append(&mut self, other: Self) {
-        self.entries.extend(other.entries);
-        self.other_archs.extend(other.other_archs);
-        self.toolchain = self.toolchain.take().or(other.toolchain);
+    /// The parts as one input with no name, or the first of their errors.
+    pub(crate) fn gather(parts: Vec<Result<Self>>) -> Result<Self> {
+        let mut all = Self::default();
+        for part in parts {
+            let part = part?;
+            all.entries.extend(part.entries);
+            all.other_archs.extend(part.other_archs);
+            all.toolchain = all.toolchain.or(part.toolchain);
+        }
+        Ok(all)
     }
 
     fn is_empty(&self) -> bool {
@@ -134,9 +145,7 @@ impl Input {
         self.attach_ptx();
         let mut seen: HashMap<u64, u32> = HashMap::default();
         for entry in &mut self.entries {
-            let count = seen
-                .entry(hash::mix(hash::text(&*names::without_hashes(&entry.header.symbol)), hash::text(&entry.header.arch)))
-                .or_default();
+            let count = seen.entry(entry.identity()).or_default();
             entry.twin = std::mem::replace(count, *count + 1);
         }
         self
@@ -189,10 +198,7 @@ pub fn read(tree: &Tree, reading: &Reading) -> Result<Input> {
         }
         Ok(input)
     };
-    let mut input = Input { name: tree.name.clone(), ..Input::default() };
-    for part in tree.files.par_iter().map(read).collect::<Vec<_>>() {
-        input.append(part?);
-    }
+    let input = Input { name: tree.name.clone(), ..Input::gather(tree.files.par_iter().map(read).collect())? };
     if input.is_empty() && tree.is_folder {
         return Err(Error::input(&tree.name, "no file in this folder holds a kernel"));
     }

@@ -111,3 +111,8 @@ pub fn find_register(text: &str, from: usize, name: &str) -> Option<std::ops::Ra
 pub fn with_plain_spaces(text: &str) -> std::borrow::Cow<'_, str> {
     if text.contains('\u{a0}') { text.replace('\u{a0}', " ").into() } else { text.into() }
 }
+
+/// Whether `word` is in a list of words with spaces between them.
+pub fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|known| known == word)
+}

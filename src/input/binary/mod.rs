@@ -65,13 +65,6 @@ fn damaged<E: std::fmt::Display>(file: &File) -> impl Fn(E) -> Error {
     move |why| Error::input(&file.name, format!("this binary is cut off or damaged ({why}). Build or copy it again"))
 }
 
-fn gather(parts: Vec<Result<Input>>) -> Result<Input> {
-    parts.into_iter().try_fold(Input::default(), |mut all, part| {
-        all.append(part?);
-        Ok(all)
-    })
-}
-
 impl Reader<'_> {
     fn container(&self, file: &File, bytes: &[u8], depth: usize) -> Result<Input> {
         if bytes.starts_with(&fatbin::MAGIC) {
@@ -87,7 +80,8 @@ impl Reader<'_> {
         // Windows cuts section names to eight bytes. Linked code is preferred to what it was linked from.
         for names in [[".nv_fatbin", ".nv_fatb"], ["__nv_relfatbin", "__nv_rel"]] {
             let sections = host.sections().filter(|section| section.name().is_ok_and(|name| names.contains(&name)));
-            let input = gather(sections.map(|section| self.fatbins(file, section.data().map_err(damaged(file))?)).collect())?;
+            let input =
+                Input::gather(sections.map(|section| self.fatbins(file, section.data().map_err(damaged(file))?)).collect())?;
             if !input.entries.is_empty() {
                 return Ok(input);
             }
@@ -118,7 +112,7 @@ impl Reader<'_> {
             let is_stub = bytes.starts_with(b"\0\0\xff\xff\0\0");
             if is_container(bytes) && !is_stub { self.container(&inner, bytes, depth + 1) } else { Ok(Input::default()) }
         };
-        gather(members.par_iter().map(read).collect())
+        Input::gather(members.par_iter().map(read).collect())
     }
 
     fn fatbins(&self, file: &File, bytes: &[u8]) -> Result<Input> {
@@ -136,7 +130,7 @@ impl Reader<'_> {
                     self.cubin(file, &bytes, Some(&image.arch))
                 }
             };
-            let mut input = gather(if wants_ptx { &ptx } else { &cubins }.par_iter().map(read).collect())?;
+            let mut input = Input::gather(if wants_ptx { &ptx } else { &cubins }.par_iter().map(read).collect())?;
             let newest = input.entries.iter().map(|entry| sass::generation(&entry.header.arch)).max().filter(|_| !wants_ptx);
             let companion = |image: &&fatbin::Image| {
                 let packed = image.packed.clone().into_owned();
@@ -147,7 +141,7 @@ impl Reader<'_> {
             input.entries.iter_mut().for_each(|entry| entry.ptx = text::source_of(&companions, &entry.header.arch));
             Ok(input)
         };
-        gather(fatbin::split(bytes).map_err(damaged(file))?.par_iter().map(read).collect())
+        Input::gather(fatbin::split(bytes).map_err(damaged(file))?.par_iter().map(read).collect())
     }
 
     fn cubin(&self, file: &File, bytes: &[u8], arch: Option<&str>) -> Result<Input> {

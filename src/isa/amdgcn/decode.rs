@@ -7,7 +7,7 @@ use super::{
 use crate::{
     isa::{
         Dialect,
-        operands::{self, first_word, integer},
+        operands::{self, first_word, integer, is_among},
     },
     model::*,
 };
@@ -23,10 +23,6 @@ const VECTOR: &str = "mov add add3 addc sub subb subrev subbrev mul mad madak ma
     cubeid cubesc cubetc cubema trig readfirstlane readlane writelane mfma smfmac wmma";
 const LOCAL_ATOMICS: &str = "add sub rsub inc dec min max and or xor mskor cmpst cmpstore wrxchg storexchg pk";
 const APPROXIMATE: &str = "rcp rsq sqrt exp log sin cos";
-
-fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|known| known == word)
-}
 
 /// The registers of an operand, lane by lane, and its text without them.
 fn registers(operand: &str) -> (Vec<Place>, String) {

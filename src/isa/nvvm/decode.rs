@@ -2,7 +2,7 @@
 
 use crate::{
     isa::{
-        operands::{self, first_word, holes},
+        operands::{self, first_word, holes, is_among},
         special,
     },
     model::*,
@@ -15,10 +15,6 @@ const CONVERT: &str = "trunc zext sext fptrunc fpext fptoui fptosi uitofp sitofp
 /// Intrinsics that only compute, by their names after `llvm.`.
 const PURE_CALLS: &str =
     "fmuladd fma fabs sqrt minnum maxnum smin smax umin umax abs ctpop ctlz cttz fshl fshr floor ceil trunc rint copysign bswap";
-
-fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|known| known == word)
-}
 
 pub fn decode(pattern: &str) -> Form {
     let (results, code) = pattern.split_once(" = ").filter(|_| pattern.starts_with('%')).unwrap_or(("", pattern));

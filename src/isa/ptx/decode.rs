@@ -53,7 +53,7 @@ fn row(it: &Parsed) -> Option<(Kind, Effect, bool)> {
         _ if it.has("cc") => (Kind::Integer, Effect::writing(Spaces::WARP), true),
         "sin" | "cos" | "lg2" | "ex2" | "tanh" | "rsqrt" => (Kind::Transcendental, Effect::NONE, true),
         "sqrt" | "rcp" | "div" if it.has("approx") => (Kind::Transcendental, Effect::NONE, true),
-        opcode if ARITHMETIC.split(' ').any(|known| known == opcode) => (it.arithmetic_kind(), Effect::NONE, true),
+        opcode if operands::is_among(opcode, ARITHMETIC) => (it.arithmetic_kind(), Effect::NONE, true),
         "selp" | "slct" | "cvta" | "mapa" => (Kind::Integer, Effect::NONE, true),
         "cvt" => (Kind::Convert, Effect::NONE, true),
         "mov" => (Kind::Move, Effect::NONE, true),

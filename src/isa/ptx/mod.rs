@@ -6,7 +6,10 @@ mod tokens;
 
 pub use reader::read;
 
-use super::{Dialect, Lexed, Syntax, operands::skip};
+use super::{
+    Dialect, Lexed, Syntax,
+    operands::{is_among, skip},
+};
 use crate::model::Form;
 
 pub fn is_sign(line: &str) -> bool {
@@ -22,8 +25,7 @@ fn is_special(name: &str) -> bool {
     const NAMES: &str = "tid ntid ctaid nctaid laneid warpid nwarpid smid nsmid gridid clock clock_hi pm envreg globaltimer globaltimer_lo \
         globaltimer_hi total_smem_size dynamic_smem_size aggr_smem_size clusterid nclusterid is_explicit_cluster current_graph_exec";
     let name = name.trim_start_matches('%').trim_end_matches("_64").trim_end_matches(char::is_numeric);
-    NAMES.split(' ').any(|known| known == name)
-        || ["lanemask_", "cluster_", "reserved_smem_"].iter().any(|prefix| name.starts_with(prefix))
+    is_among(name, NAMES) || ["lanemask_", "cluster_", "reserved_smem_"].iter().any(|prefix| name.starts_with(prefix))
 }
 
 pub struct Ptx;

@@ -96,7 +96,7 @@ fn alu(form: &mut Form, slot: u32, rest: &str) {
     form.outputs.push(Output { place: Place::Fixed(PREVIOUS + slot), result: 0, guarded: false });
     let (mnemonic, is_discarded) = (form.mnemonic.clone(), shape == "____");
     let stem = mnemonic.split('_').next().unwrap_or_default();
-    let is_among = |list: &str| list.split(' ').any(|known| known == stem);
+    let is_among = |list: &str| operands::is_among(stem, list);
     form.operation = hash::text(format!("{mnemonic} {flags:?} {}", if is_discarded { "%" } else { &shape }));
     let is_integer = mnemonic.contains("INT") || is_among("LSHL LSHR ASHR");
     form.kind = if is_among(APPROXIMATE) {
