@@ -3,7 +3,7 @@
 use crate::{
     analysis::Metrics,
     diff::pairing::PairedBy,
-    model::{Class, Classes, Isa, Level, Pair, Schedule, SourceLine, Verdict},
+    model::{Class, Classes, Flow, Isa, Level, Pair, Schedule, SourceLine, Verdict},
     policy::FailOn,
     rules::{self, Finding},
 };
@@ -371,6 +371,9 @@ pub struct DecodedKernel {
     pub metrics: Metrics,
     /// Basic blocks, in order of address.
     pub blocks: Vec<DecodedBlock>,
+    /// In SASS that makes a call.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub convention: Option<DecodedConvention>,
     /// Padding included.
     pub instructions: Vec<DecodedInstruction>,
     /// From `lint` only.
@@ -403,6 +406,9 @@ pub struct DecodedInstruction {
     pub guarded: bool,
     /// `reads`, `writes` or `fence`, if it touches memory or other threads.
     pub effect: Option<&'static str>,
+    /// Left out where control only goes straight on.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub flow: Option<Flow>,
     /// What it reads and writes is known exactly.
     pub exact: bool,
     /// The fields of an AMD scalar memory instruction.
@@ -410,4 +416,12 @@ pub struct DecodedInstruction {
     pub encoding: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub source: Option<SourceLine>,
+}
+
+/// The registers that the calling convention lets any callee read and overwrite: what `nvdisasm -plr` marks on a call.
+/// A callee inside the listing need not keep to it, and its own instructions say what it does.
+#[derive(Serialize, JsonSchema)]
+pub struct DecodedConvention {
+    pub reads: Vec<String>,
+    pub writes: Vec<String>,
 }

@@ -29,7 +29,7 @@ pub enum Node {
         block: u32,
         arguments: Range<u32>,
     },
-    /// What a guarded write leaves.
+    /// What a guarded write leaves, or a call that may overwrite a register.
     Select {
         instruction: u32,
         result: u16,
@@ -66,8 +66,10 @@ const LIVE_BUDGET: usize = 1 << 25;
 impl Values {
     pub fn new(kernel: &Kernel, graph: &Graph) -> Self {
         let mut builder = Builder { kernel, graph, values: Self::default(), written: Vec::new(), leaves: HashMap::default() };
-        let written =
-            |blocks: &Vec<u32>| blocks.iter().flat_map(|&block| builder.code(block)).flat_map(|it| kernel.writes(it)).collect();
+        let written = |blocks: &Vec<u32>| {
+            let code = blocks.iter().flat_map(|&block| builder.code(block));
+            code.flat_map(|it| kernel.writes(it).chain(it.form.clobbers.iter().copied())).collect()
+        };
         builder.written = graph.callees.iter().map(written).collect();
         let count = kernel.register_count();
         let live = builder.liveness(count);
@@ -146,7 +148,8 @@ impl Values {
     }
 
     fn condition(&self, kernel: &Kernel, index: u32) -> Option<(Value, bool)> {
-        let guard = kernel.instructions[index as usize].form.guard?;
+        let form = &kernel.instructions[index as usize].form;
+        let guard = form.guard.filter(|_| form.clobbers.is_empty())?;
         Some((self.reads(index).last()?.value, guard.negated))
     }
 
@@ -178,6 +181,9 @@ impl Values {
         }
     }
 }
+
+/// Clobbered registers are numbered as results from here on, clear of any true result.
+const FIRST_CLOBBER: u16 = 1 << 15;
 
 /// Each sweep clears one level of nesting. A phi that is left over costs precision and nothing else.
 const MOST_SWEEPS: usize = 16;
@@ -351,6 +357,12 @@ impl<'a> Builder<'a> {
                     });
                 }
                 writes.push((register, read));
+            }
+            for (&register, result) in form.clobbers.iter().zip(FIRST_CLOBBER..) {
+                let Some(&Read { value: otherwise, .. }) = current.get(register as usize) else { continue };
+                let then = self.push(Node::Result { instruction: index, result });
+                let value = self.push(Node::Select { instruction: index, result, then, otherwise });
+                writes.push((register, Read { value, via: NONE }));
             }
             self.values.made[index as usize] = start..self.values.nodes.len() as u32;
             if !form.bundled {

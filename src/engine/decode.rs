@@ -6,7 +6,7 @@ use crate::{
     error::{Error, Result},
     input::{self, Entry, Input, Loader},
     isa,
-    model::{Effect, Isa, Pair, Register, Shown, Verdict},
+    model::{Effect, Flow, Isa, Pair, Register, Shown, Verdict},
     outcome::*,
     rules,
 };
@@ -71,6 +71,7 @@ pub fn kernel(entry: &Entry, subject: &Subject, options: &Options, with_register
                 Effect::FENCE => Some("fence"),
                 effect => Some(if effect.writes.is_empty() { "reads" } else { "writes" }),
             },
+            flow: Some(form.flow).filter(|&flow| flow != Flow::Next),
             exact: !form.opaque,
             encoding: syntax.describe_encoding(kernel, instruction),
             source: kernel.source(index).cloned(),
@@ -82,6 +83,8 @@ pub fn kernel(entry: &Entry, subject: &Subject, options: &Options, with_register
         successors: graph.exits(block).map(|edge| subject.at(start(edge.to)).offset).collect(),
         loop_depth: subject.depth(start(block)),
     };
+    let has_calls = kernel.instructions.iter().any(|instruction| instruction.form.flow == Flow::Call);
+    let convention = syntax.convention().filter(|_| has_calls);
     let KernelReport { id, name, arch, .. } = judge::blank_report(entry, Verdict::Identical);
     DecodedKernel {
         id,
@@ -91,6 +94,8 @@ pub fn kernel(entry: &Entry, subject: &Subject, options: &Options, with_register
         device_function: kernel.header.is_function,
         metrics: metrics(subject, options),
         blocks: (0..graph.blocks.len() as u32).map(block).collect(),
+        convention: convention
+            .map(|it| DecodedConvention { reads: names(&mut it.reads.into_iter()), writes: names(&mut it.writes.into_iter()) }),
         instructions: (0..kernel.instructions.len() + kernel.padding.len()).map(instruction).collect(),
         findings: None,
     }

@@ -39,6 +39,12 @@ pub struct Occupancy {
     pub limit: &'static str,
 }
 
+/// The registers that the calling convention lets any callee read and overwrite.
+pub struct Convention {
+    pub reads: Vec<Register>,
+    pub writes: Vec<Register>,
+}
+
 pub trait Syntax: Sync {
     /// Splits an instruction into its pattern, registers and targets.
     fn lex(&self, text: &str, out: &mut Lexed) -> Result<(), String>;
@@ -82,6 +88,10 @@ pub trait Syntax: Sync {
     /// Registers from this one on are listed before the others.
     fn first_general(&self) -> Register {
         0
+    }
+
+    fn convention(&self) -> Option<Convention> {
+        None
     }
 
     /// What the code shows of its resources.

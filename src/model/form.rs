@@ -59,8 +59,9 @@ impl Kind {
     };
 }
 
-/// Where control goes next. A guard, or `Form::conditional`, adds the way straight on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// Where control goes next. A guard, or a condition among the operands, adds the way straight on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, schemars::JsonSchema)]
+#[serde(rename_all = "kebab-case")]
 pub enum Flow {
     #[default]
     Next,
@@ -296,6 +297,8 @@ pub struct Form {
     pub guard: Option<Guard>,
     pub inputs: Vec<Input>,
     pub outputs: Vec<Output>,
+    /// Registers that it may overwrite, and may as well leave alone.
+    pub clobbers: Vec<Register>,
     pub commute: Commute,
     /// Result n is input n.
     pub is_copy: bool,

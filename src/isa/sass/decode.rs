@@ -1,10 +1,10 @@
 //! A pattern to its `Form`.
 
 use super::{
-    MAXWELL, idioms, is_maxwell, latency, lex, notes,
+    MAXWELL, convention, idioms, is_maxwell, latency, lex, notes,
     opcodes::{self, GROUP_COUNTER, Opcode},
     operand::{self, Address, Body, Operand},
-    registers::{CARRY, File, STACK_POINTER, general},
+    registers::{CARRY, File},
     widths,
 };
 use crate::{
@@ -271,27 +271,11 @@ fn control(it: &Parsed, pattern: &str, form: &mut Form) {
     if it.family == "BPT" && it.has("TRAP") {
         (form.flow, form.conditional) = (Flow::Exit, true);
     }
-    let fixed = |register| Input::register(Place::Fixed(register));
     let is_direct = it.operands.last().is_some_and(|last| last.body == Body::Target);
     if form.flow == Flow::Call && !is_direct {
         form.unlinked = matches!(it.operands[..], [Operand { body: Body::Integer(0), .. }]);
         let callee = notes::find(pattern, "link").or(notes::find(pattern, "calls")).and_then(|name| name.rsplit(' ').next());
-        let arguments = match callee.map(|name| name.trim_end_matches("()")) {
-            Some("malloc" | "free") => 2,
-            Some("vprintf") => 4,
-            Some("__assertfail") => 10,
-            _ => 12,
-        };
-        // R9 is a gap before `__assertfail`'s third pointer.
-        let passed = (4..4 + arguments).filter(|&index| (arguments, index) != (10, 9));
-        let link = (20..22).filter(|_| !is_maxwell(it.generation));
-        form.inputs.extend(passed.chain(link).map(general).chain([STACK_POINTER]).map(fixed));
-        let clobbered = [0, 3].into_iter().chain(4..16).map(|index| Output {
-            place: Place::Fixed(general(index)),
-            result: index as u16,
-            guarded: true,
-        });
-        form.outputs.extend(clobbered);
+        convention::call_outside(form, callee.map(|name| name.trim_end_matches("()")), it.generation);
     } else if form.flow == Flow::Call
         && it.operands.iter().any(|operand| matches!(operand.body, Body::Register(File::General, _)))
     {

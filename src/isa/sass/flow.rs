@@ -2,8 +2,8 @@
 //! what a device function hands back, and the arguments that only locate an assert.
 
 use super::{
-    notes,
-    registers::{STACK_POINTER, general},
+    convention, notes,
+    registers::general,
     trace::{self, Tracer},
 };
 use crate::{
@@ -48,15 +48,14 @@ pub fn finish(builder: &mut Builder) -> Result<(), Fault> {
     Ok(())
 }
 
-/// A function's arguments are in named registers, and its caller sees all that it leaves in R4 and above.
+/// A function's arguments are in named registers, and its caller sees what it leaves.
 fn hand_back(builder: &mut Builder, returns: &[usize]) {
     builder.kernel.first_undefined = u32::MAX;
     for &index in returns {
         let instruction = &mut builder.kernel.instructions[index];
         if instruction.targets.is_empty() {
             let mut form = Form::clone(&instruction.form);
-            let seen = [2].into_iter().chain(4..255).map(general).chain([STACK_POINTER]);
-            form.inputs.extend(seen.map(|register| Input::register(Place::Fixed(register))));
+            form.inputs.extend(convention::handed_back().map(|register| Input::register(Place::Fixed(register))));
             instruction.form = Arc::new(form);
         }
     }

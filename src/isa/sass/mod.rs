@@ -5,6 +5,7 @@
 //! leaves out is added as `notes` by `flow` and `data`, from a `module` that was an ELF file or `directives`.
 
 mod control;
+mod convention;
 mod data;
 mod decode;
 mod directives;
@@ -29,7 +30,7 @@ pub mod words;
 
 pub use index::{Found, Indexer, is_sign};
 
-use super::{Builder, Dialect, Lexed, Occupancy, Syntax};
+use super::{Builder, Convention, Dialect, Lexed, Occupancy, Syntax};
 use crate::{
     error::Fault,
     model::{Form, Instruction, Kernel, Register, Resources, Shown},
@@ -101,6 +102,10 @@ impl Syntax for Sass {
 
     fn first_general(&self) -> Register {
         registers::general(0)
+    }
+
+    fn convention(&self) -> Option<Convention> {
+        Some(convention::common())
     }
 
     fn derive(&self, kernel: &Kernel) -> Resources {
