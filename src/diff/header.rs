@@ -12,11 +12,14 @@ pub fn differences(kernels: Pair<&Kernel>, has_same_text: bool, ignored: Classes
         let differing = size.complete().filter(|size| size.old != size.new);
         reasons.extend(differing.map(|size| format!("{name} went from {} to {} bytes", size.old, size.new)));
     }
+    if headers.both(|header| header.shown.contains(Shown::LAUNCH_BOUNDS)) && !headers.agree(|header| header.is_function) {
+        reasons.push(if headers.new.is_function { "it is no longer a kernel" } else { "it became a kernel" }.into());
+    }
     for name in headers.into_iter().flat_map(|header| header.attributes.keys()).collect::<BTreeSet<_>>() {
         let values = headers.map(|header| header.attributes.get(name).map(String::as_str));
         let is_data = name.starts_with(Header::DATA);
         if values.old == values.new
-            || name.starts_with(Header::NEARBY_DATA) && values.complete().is_none()
+            || Header::is_optional(name) && values.complete().is_none()
             || is_data && ignored.contains(Class::Constant)
         {
             continue;

@@ -6,16 +6,13 @@ use crate::{
     diff::{self, pairing::PairedBy, patterns::Edit},
     error::{Error, Result},
     input::{Entry, Loader},
-    model::{Classes, Flow, Header, Kernel, Pair, Resources, Shown, Verdict},
+    model::{Classes, Header, Kernel, Pair, Resources, Shown, Verdict},
     names,
     outcome::{Change, KernelReport, Side, Stage},
     policy::{FailOn, Terms},
     rules,
 };
 use std::sync::atomic::{AtomicUsize, Ordering};
-
-/// Stands for a callee that the input does not name.
-pub const UNNAMED: &str = "?";
 
 pub struct Job<'i, 'o> {
     entries: Pair<Option<&'i Entry>>,
@@ -213,12 +210,9 @@ impl<'i, 'o> Job<'i, 'o> {
         if comparison.verdict > Verdict::Identical {
             report.came_in = stage(entries);
         }
-        judged.not_compared = kernels.new.header.shown.complement();
-        for form in kernels.new.instructions.iter().filter(|it| it.targets.is_empty()).map(|instruction| &instruction.form) {
-            let is_unnamed =
-                form.flow == Flow::Call && form.callee.is_none() && !kernels.new.header.shown.contains(Shown::RELOCATIONS);
-            judged.callees.extend(form.callee.as_deref().or(is_unnamed.then_some(UNNAMED)).map(String::from));
-        }
+        judged.not_compared = (kernels.old.header.shown & kernels.new.header.shown).complement();
+        let calls = kernels.new.instructions.iter().filter(|instruction| instruction.targets.is_empty());
+        judged.callees.extend(calls.filter_map(|call| call.form.callee.as_deref()).map(String::from));
         Pair { old: report.old, new: report.new } = entries.zip(metrics).map(|(entry, metrics)| Some(side(entry, metrics)));
     }
 }

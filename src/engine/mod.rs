@@ -3,6 +3,7 @@
 //! One architecture is in hand at a time, and within it one pair for each thread, so memory follows the
 //! largest kernel and not the input.
 
+mod callers;
 pub mod decode;
 mod judge;
 mod listing;
@@ -12,7 +13,7 @@ use crate::{
     diff::pairing::{self, Body, Candidate, PairedBy},
     error::{Error, Result},
     input::{self, Disassembler, Entry, Input, Loader, Reading, Tree},
-    model::{Class, Pair, Shown, Verdict},
+    model::{Class, Pair, Shown},
     names,
     outcome::{Pattern, Report, SCHEMA, Source},
     policy::{FailOn, Policy, Selector},
@@ -153,7 +154,7 @@ pub(crate) fn compare_entries<'i>(inputs: Pair<&'i Input>, options: &Options) ->
         let results: Vec<Result<Judged>> =
             jobs.into_par_iter().with_max_len(1).map(|job| job.judge(&loader, options, &opened)).collect();
         let mut results = results.into_iter().collect::<Result<Vec<_>>>()?;
-        blame_callers(&mut results);
+        callers::blame(&mut results);
         judged.extend(results.into_iter().filter(|it| it.is_selected));
     }
     if options.kernels.is_empty() && options.reading.archs.is_empty() {
@@ -245,30 +246,6 @@ fn pair<'i>(group: &Pair<Vec<&'i Entry>>, disassembler: &Disassembler) -> Result
     };
     let pairings = pairing::pair(candidates.as_ref().map(Vec::as_slice), &bodies)?;
     Ok(pairings.into_iter().map(|it| (group.as_ref().zip(it.at).map(|(entries, at)| at.map(|at| entries[at])), it.by)).collect())
-}
-
-/// A kernel whose callee changed has changed. Where the input does not name the callee, any could be it.
-fn blame_callers(judged: &mut [Judged]) {
-    let mut callers: HashMap<String, Vec<usize>> = HashMap::default();
-    for (at, it) in judged.iter().enumerate() {
-        it.callees.iter().for_each(|callee| callers.entry(callee.clone()).or_default().push(at));
-    }
-    let mut changed: Vec<usize> = (0..judged.len())
-        .filter(|&at| judged[at].report.device_function && judged[at].report.verdict == Verdict::Changed)
-        .collect();
-    while let Some(callee) = changed.pop() {
-        let symbol =
-            judged[callee].report.new.as_ref().map(|side| names::without_hashes(&side.symbol).into_owned()).unwrap_or_default();
-        let name = names::shorten(&judged[callee].report.name, 80).into_owned();
-        for (key, verb) in [(&*symbol, "calls"), (judge::UNNAMED, "may call")] {
-            for caller in callers.remove(key).unwrap_or_default().into_iter().filter(|&caller| caller != callee) {
-                let report = &mut judged[caller].report;
-                report.reasons.push(format!("it {verb} {name}, which changed"));
-                changed.extend((report.verdict < Verdict::Changed).then_some(caller));
-                report.verdict = report.verdict.max(Verdict::Changed);
-            }
-        }
-    }
 }
 
 fn patterns(judged: &mut [Judged]) -> Vec<Pattern> {

@@ -33,12 +33,36 @@ pub fn squeeze(text: &str) -> String {
     text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// A decimal or hexadecimal integer.
+/// An integer as assemblers read it: hexadecimal after `0x`, and octal after any other leading zero.
 pub fn integer(text: &str) -> Option<i64> {
     let (negative, digits) = text.strip_prefix('-').map_or((false, text), |digits| (true, digits));
-    let value =
-        digits.strip_prefix("0x").map_or_else(|| digits.parse::<u64>(), |digits| u64::from_str_radix(digits, 16)).ok()? as i64;
+    let radix = if digits.starts_with('0') { 8 } else { 10 };
+    let (digits, radix) = digits.strip_prefix("0x").map_or((digits, radix), |digits| (digits, 16));
+    let value = u64::from_str_radix(digits, radix).ok()? as i64;
     Some(if negative { value.wrapping_neg() } else { value })
+}
+
+/// A line's code, and its comment with the mark. `is_mark` says whether a comment would start with these bytes.
+pub fn split_comment(line: &str, is_mark: impl Fn(&[u8]) -> bool) -> (&str, &str) {
+    let (bytes, mut from) = (line.as_bytes(), 0);
+    while let Some(at) = memchr::memchr3(b'"', b';', b'/', &bytes[from..]).map(|at| from + at) {
+        if is_mark(&bytes[at..]) {
+            return (line[..at].trim_ascii(), &line[at..]);
+        }
+        from = if bytes[at] == b'"' { end_of_quote(line, at) } else { at + 1 };
+    }
+    (line.trim_ascii(), "")
+}
+
+/// Just past the quotation mark that closes the one at `at`.
+pub fn end_of_quote(text: &str, at: usize) -> usize {
+    let mut is_escaped = false;
+    let closing = text.as_bytes()[at + 1..].iter().position(|&byte| {
+        let closes = byte == b'"' && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
+        closes
+    });
+    closing.map_or(text.len(), |closing| at + closing + 2)
 }
 
 /// The `%n` holes in part of a pattern, and that part without their numbers.
@@ -66,8 +90,9 @@ pub fn outputs(places: impl IntoIterator<Item = Place>) -> Vec<Output> {
 }
 
 /// Where the run of bytes that pass `test` ends.
-pub fn skip(text: &str, from: usize, test: impl Fn(u8) -> bool) -> usize {
-    from + text.as_bytes()[from..].iter().take_while(|&&byte| test(byte)).count()
+#[inline]
+pub fn skip(text: impl AsRef<[u8]>, from: usize, test: impl Fn(u8) -> bool) -> usize {
+    from + text.as_ref()[from..].iter().take_while(|&&byte| test(byte)).count()
 }
 
 /// The text with each word, as `is_part` delimits them, given to `replace`. Quoted text is left alone.
@@ -75,7 +100,7 @@ pub fn replace_words(text: &str, is_part: impl Fn(u8) -> bool, mut replace: impl
     let (mut out, mut at) = (String::with_capacity(text.len()), 0);
     while at < text.len() {
         let end = match text.as_bytes()[at] {
-            b'"' => (skip(text, at + 1, |byte| byte != b'"') + 1).min(text.len()),
+            b'"' => end_of_quote(text, at),
             byte if is_part(byte) => skip(text, at, &is_part),
             _ => skip(text, at, |byte| !is_part(byte) && byte != b'"'),
         };

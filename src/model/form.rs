@@ -330,6 +330,9 @@ pub struct Form {
 }
 
 impl Form {
+    /// The `callee` of a call that could lead to any function.
+    pub const UNNAMED: &str = "?";
+
     pub fn opcode(&self) -> &str {
         &self.mnemonic[..self.opcode_len]
     }

@@ -116,6 +116,17 @@ impl Header {
     pub const DATA: &str = "data ";
     /// Likewise, for data that the code might reach. It counts only where both sides have it.
     pub const NEARBY_DATA: &str = "data near ";
+    /// Starts the name of an attribute that not every input or baseline states. It too counts only where both do.
+    const STATED: &str = "stated ";
+
+    pub fn stated(name: &str, value: String) -> (String, String) {
+        (format!("{}{name}", Self::STATED), value)
+    }
+
+    /// Whether it is no difference for one side to lack this attribute.
+    pub fn is_optional(name: &str) -> bool {
+        name.starts_with(Self::NEARBY_DATA) || name.starts_with(Self::STATED)
+    }
 
     /// All that it says besides the name, in a form that is stable between releases.
     pub fn summary(&self) -> String {

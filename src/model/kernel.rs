@@ -130,6 +130,16 @@ impl Kernel {
         count as usize
     }
 
+    /// The highest register that is read before anything above it in the listing has written it.
+    pub fn last_input(&self) -> Register {
+        let (mut is_written, mut last) = (vec![false; self.register_count()], 0);
+        for instruction in &self.instructions {
+            last = self.operands(instruction).filter(|&register| !is_written[register as usize]).fold(last, u32::max);
+            self.writes(instruction).for_each(|register| is_written[register as usize] = true);
+        }
+        last
+    }
+
     pub fn source(&self, index: usize) -> Option<&SourceLine> {
         let after = self.sources.partition_point(|(from, _)| *from as usize <= index);
         self.sources[..after].last().map(|(_, line)| line)

@@ -126,10 +126,33 @@ fn swapping_the_sides_mirrors_the_result() {
 fn traps_are_changed() {
     let project = Project::new();
     let olds: Vec<String> = list(root().join("tests/fixtures/traps")).into_iter().filter(|file| file.contains(".a.")).collect();
-    assert!(olds.len() > 25);
+    assert!(olds.len() > 75);
     for old in olds {
-        assert!(verdicts(&project.json(&[&old, &old.replace(".a.", ".b.")])).contains(&"changed"), "{old}");
+        // Where the edit is in a callee, it is the kernel `k` that must not pass.
+        let new = old.replace(".a.", ".b.");
+        let has_k = items(&project.json(&[&old, &new])["kernels"]).iter().any(|kernel| kernel["name"] == "k");
+        assert!(verdicts(&project.json(&[&old, &new, "--kernel", if has_k { "k" } else { "*" }])).contains(&"changed"), "{old}");
     }
+}
+
+#[test]
+fn numbers_that_follow_from_the_rest_of_the_file_are_no_difference() {
+    let project = Project::new();
+    let olds: Vec<String> = list(root().join("tests/fixtures/quiet")).into_iter().filter(|file| file.contains(".a.")).collect();
+    assert_eq!(olds.len(), 3);
+    for old in olds {
+        assert_eq!(verdicts(&project.json(&[&old, &old.replace(".a.", ".b."), "--kernel", "k"])), ["identical"], "{old}");
+    }
+}
+
+#[test]
+fn an_amd_disassembly_says_that_it_hides_data_and_callees() {
+    let listing = std::fs::read_to_string(root().join("tests/fixtures/traps/amd_objreloc.a.s")).unwrap();
+    let bare: String = listing.split_inclusive('\n').filter(|line| !line.contains("R_AMDGPU")).collect();
+    let hidden =
+        |text: &str| items(&compare(text, text)["not_compared"]).iter().map(|it| string(it).to_owned()).collect::<Vec<_>>();
+    assert_eq!(hidden(&listing), ["constant-data", "launch-bounds", "resources"]);
+    assert_eq!(hidden(&bare), ["relocations", "constant-data", "launch-bounds", "resources"]);
 }
 
 #[test]

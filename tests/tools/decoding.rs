@@ -91,7 +91,8 @@ fn excuse(text: &str) -> Option<&'static str> {
 /// calling convention, as far as its table and the kernel's allocation go. It has no columns for convergence barriers
 /// or the carry flag.
 fn effects(kernel: &Value, instruction: &Value, mark: &Mark) -> [BTreeSet<String>; 2] {
-    let is_allocated = |name: &str| name.strip_prefix('R').is_none_or(|number| number.parse().ok() < kernel["metrics"]["registers"].as_u64());
+    let is_allocated =
+        |name: &str| name.strip_prefix('R').is_none_or(|number| number.parse().ok() < kernel["metrics"]["registers"].as_u64());
     ["writes", "reads"].map(|field| {
         let convention = if instruction["flow"] == "call" { items(&kernel["convention"][field]) } else { &[] };
         let convention = convention.iter().map(string).filter(|&name| mark.columns.contains(name) && is_allocated(name));
@@ -134,8 +135,7 @@ fn reads_and_writes_agree_with_nvdisasm() {
         }
         let differing: usize = excused.values().sum();
         println!("{arch}: {total} instructions, {:.3}% agree; {excused:#?}", 100.0 - 100.0 * differing as f64 / total as f64);
-        println!("{unexplained:#?}"); //XX
- assert!(total > 100_000 && differing * 1000 <= total, "{arch}: {unexplained:#?}");
+        assert!(unexplained.is_empty() && total > 100_000 && differing * 1000 <= total, "{arch}: {unexplained:#?}");
     }
 }
 

@@ -117,10 +117,15 @@ impl Decoder<'_> {
         let results = results.min(self.operands.len());
         let mut widths = Vec::new();
         form.operation = hash::text(format!("{} {}", self.opcode, self.modifiers));
+        // A constant in a narrow operation is not the 32 bits that a register would hold for it.
+        let is_narrow = self.words.iter().any(|word| word.ends_with("16") || is_among(word, "pk mix mixlo mixhi"));
         for operand in self.operands[results..].iter().chain(&self.operands[..if accumulates { results.min(1) } else { 0 }]) {
             let (places, shape) = registers(operand);
             let tag = if shape == "%" { 0 } else { hash::text(&shape) as u32 | 1 };
             let leaf = integer(operand).map_or_else(|| Leaf::named(&shape), |number| Leaf::bits(number as u64));
+            let leaf = if is_narrow { Leaf::bits(leaf.0) } else { leaf };
+            // These look like constants, and change.
+            form.opaque |= ["vccz", "execz", "lds_direct", "pops_"].iter().any(|name| shape.contains(name));
             widths.push(places.len().max(1));
             form.inputs.extend(places.is_empty().then_some(Input::leaf(leaf)));
             form.inputs.extend(places.into_iter().map(|place| Input { tag, ..Input::register(place) }));
@@ -159,6 +164,7 @@ impl Decoder<'_> {
         if let Some(written) = self.operands[..results].iter().find(|operand| operand.ends_with('x')) {
             (form.is_copy, form.effect, form.opaque) =
                 (false, Effect::PINNED, form.opaque || written.ends_with(":1x") && self.dialect.generation < 10);
+            form.inputs.extend(written.ends_with(":1x").then_some(Input::register(Place::Fixed(EXEC + 1))));
         }
         if form.is_copy {
             (form.kind, form.operation) = (Kind::Move, hash::text("copy"));
@@ -192,7 +198,7 @@ impl Decoder<'_> {
         if stem == "getpc" {
             self.form.effect = Effect::PINNED;
         }
-        let callee = self.operands.iter().find_map(|operand| operand.split_once("@rel32").or(operand.split_once("@gotpcrel")));
+        let callee = self.operands.iter().find_map(|operand| operand.split_once('@'));
         (self.form.callee, self.form.relocated) = (callee.map(|(name, _)| name.into()), callee.is_some());
     }
 
@@ -212,7 +218,9 @@ impl Decoder<'_> {
         let has_carry = self.has("co")
             || self.has("scale")
             || (self.has("u64") || self.has("i64")) && stem == "mad"
-            || is_sum && self.words.len() == 3 && self.operands.len() >= 4;
+            || is_sum
+                && self.words[3.min(self.words.len())..].iter().all(|word| is_among(word, "sdwa dpp e64 ci"))
+                && self.operands.len() >= 4;
         let results = if stem == "cmpx" && self.operands.len() == 2 { 0 } else { 1 + usize::from(has_carry && is_scalar(1)) };
         let is_shuffled =
             self.has("dpp") || self.has("dpp8") || self.modifiers.contains("row_") || self.modifiers.contains("quad_perm");
@@ -220,6 +228,9 @@ impl Decoder<'_> {
         let is_narrow = self.words.iter().any(|word| word.ends_with("16") || word.starts_with("mix"))
             && !is_among(stem, "cmp cmpx mfma wmma")
             && (!self.has("pk") || stem == "cvt");
+        // So do those that pack results of a byte or less.
+        let is_small = |word: &&str| ["8", "p4", "p6", "f6"].iter().any(|size| word.ends_with(size));
+        let is_narrow = is_narrow || (self.has("pk") || self.has("sr")) && self.words.iter().any(is_small);
         let accumulates = self.words.iter().any(|word| is_among(word, "mac fmac smfmac dot2c dot4c dot8c writelane pkaccum"))
             || is_shuffled
             || is_narrow
@@ -266,8 +277,8 @@ impl Decoder<'_> {
             () if has_prefix(&["store", "write"]) && !has_prefix(&["storexchg"]) => Kind::Store,
             () => Kind::Atomic,
         };
-        let returns = kind == Kind::Atomic
-            && (self.has("rtn") || has_flag("glc") || has_flag("sc0") || self.modifiers.contains("ATOMIC_RETURN"));
+        let returns =
+            kind == Kind::Atomic && (self.has("rtn") || has_flag("glc") || has_flag("sc0") || self.modifiers.contains("_RETURN"));
         let has_result = matches!(kind, Kind::Load | Kind::Warp) || returns;
         let is_scratch = family == "scratch" || family == "buffer" && self.modifiers.contains("(*spill*)");
         let space = match family {
@@ -289,7 +300,8 @@ impl Decoder<'_> {
         let bytes = bytes.unwrap_or(4) * if has_prefix(&["read2", "write2", "2addr"]) { 2 } else { 1 };
         let is_coherent = kind != Kind::Atomic && ["glc", "sc1", "scope:"].into_iter().any(has_flag);
         let is_known = kind != Kind::Atomic || self.has("atomic") || family == "ds" && is_among(self.words[1], LOCAL_ATOMICS);
-        let has_hidden_operands = self.has("lds") || self.has("addtid") || ["lds", "gds", "tfe", "lwe"].into_iter().any(has_flag);
+        let has_hidden_operands = self.words.iter().any(|word| is_among(word, "lds addtid direct param"))
+            || ["lds", "gds", "tfe", "lwe"].into_iter().any(has_flag);
         let (keeps_half, is_unfollowed) = (self.has("d16"), !is_known || has_hidden_operands);
         // Up to CI a scalar load's offset counts dwords. With encodings the difference shows there instead.
         let offset = self
@@ -297,7 +309,7 @@ impl Decoder<'_> {
             .last()
             .and_then(|last| integer(last))
             .filter(|_| family == "s" && self.dialect.generation < 8 && !self.dialect.shown.contains(Shown::ENCODINGS));
-        self.dataflow(usize::from(has_result), keeps_half || returns && matches!(family, "buffer" | "image"));
+        self.dataflow(usize::from(has_result), keeps_half || returns && matches!(family, "buffer" | "image" | "s"));
         if let (Some(dwords), Some(last)) = (offset, self.form.inputs.last_mut()) {
             (*last, self.form.spelling) =
                 (Input::leaf(Leaf::bits(dwords.wrapping_mul(4) as u64)), hash::mix(self.form.spelling, 4));
@@ -335,7 +347,8 @@ impl Decoder<'_> {
         let is_clock = stem.starts_with("mem");
         self.dataflow(usize::from(is_clock || !is_known && self.words[0] == "v"), false);
         (self.form.kind, self.form.effect) = (if is_known { Kind::Control } else { Kind::Other }, Effect::FENCE);
-        self.form.opaque |= !is_known || self.has("rtn");
+        let is_plain_barrier = is_among(self.opcode, "s_barrier s_barrier_signal s_barrier_wait");
+        self.form.opaque |= !is_known || self.has("rtn") || stem == "barrier" && !is_plain_barrier;
         self.form.flow = match stem {
             "branch" | "cbranch" => Flow::Jump,
             "endpgm" => Flow::Exit,

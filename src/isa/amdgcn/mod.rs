@@ -4,6 +4,8 @@
 //! take the place of NVIDIA's barriers.
 
 mod decode;
+mod flow;
+mod launch;
 mod reader;
 mod registers;
 mod scalar_memory;
@@ -14,7 +16,7 @@ pub use reader::read;
 use super::{Builder, Dialect, Lexed, Syntax, operands::skip};
 use crate::{
     error::Fault,
-    model::{Flow, Form, Instruction, Kernel, Register, Resources},
+    model::{Form, Instruction, Kernel, Register, Resources},
 };
 
 pub fn is_sign(line: &str) -> bool {
@@ -47,6 +49,9 @@ impl Syntax for Amdgcn {
                 // Writing `exec` changes what every later instruction does, so the pattern must tell it apart.
                 out.pattern.extend((register & !1 == registers::EXEC).then_some(b'x'));
                 end = after;
+            } else if text[at..].starts_with(".str") && text[end..].starts_with('#') {
+                // Strings are numbered through the file, and their fingerprints tell them apart.
+                out.pattern.extend_from_slice(b".str");
             } else {
                 out.pattern.extend_from_slice(&text.as_bytes()[at..end]);
             }
@@ -60,23 +65,7 @@ impl Syntax for Amdgcn {
     }
 
     fn finish(&self, builder: &mut Builder) -> Result<(), Fault> {
-        let kernel = &mut builder.kernel;
-        kernel.header.is_function = kernel.instructions.iter().any(|instruction| instruction.form.flow == Flow::Return);
-        // Forms do not know which register fills a hole, nor how far apart two instructions are.
-        let is_unfollowed = |(at, instruction): (usize, &Instruction)| {
-            let writes = |register| kernel.writes(instruction).any(|written| written == register);
-            let is_apart = instruction.form.opcode() == "s_getpc_b64"
-                && !kernel.instructions[at + 1..].iter().take(2).all(|next| next.form.relocated);
-            is_apart || writes(registers::EXEC + 1) && !writes(registers::EXEC)
-        };
-        let unfollowed: Vec<usize> =
-            kernel.instructions.iter().enumerate().filter(|&it| is_unfollowed(it)).map(|(at, _)| at).collect();
-        unfollowed.into_iter().for_each(|at| std::sync::Arc::make_mut(&mut kernel.instructions[at].form).opaque = true);
-        // A kernel starts with its work-item id in v0 to v2, and nothing in the vector registers above.
-        let is_whole = kernel.instructions.iter().any(|instruction| instruction.form.flow == Flow::Exit);
-        let is_compute = kernel.instructions.iter().all(|instruction| instruction.form.opcode() != "exp");
-        kernel.first_undefined =
-            if is_whole && is_compute && !kernel.header.is_function { registers::VECTOR + 3 } else { u32::MAX };
+        flow::finish(&mut builder.kernel);
         Ok(())
     }
 

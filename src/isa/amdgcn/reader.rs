@@ -1,10 +1,11 @@
 //! Compiler output, `llvm-mc -show-encoding`, `llvm-objdump -d` and AMD's own listings.
 
+use super::launch::{self, Metadata, Settings};
 use crate::{
     error::Fault,
     isa::{
         Function, Listing,
-        assembly::{Tables, is_data, split_comment},
+        assembly::{Tables, is_data, is_structure, split_comment},
         listing::{Code, Statement},
         operands::{first_word, integer, numbered_lines, squeeze},
     },
@@ -15,17 +16,17 @@ use std::sync::Arc;
 
 pub fn is_instruction(line: &str) -> bool {
     let word = first_word(line).0;
-    let families = ["s_", "v_", "ds_", "buffer_", "tbuffer_", "flat_", "global_", "scratch_", "image_", "lds_"];
-    (families.iter().any(|family| word.starts_with(family)) || word == "exp" || word == "export")
+    let families = ["s", "v", "ds", "buffer", "tbuffer", "flat", "global", "scratch", "image", "lds"];
+    let is_in = |family: &str, names: &[&str]| names.iter().any(|name| family.eq_ignore_ascii_case(name));
+    word.split_once('_').map_or_else(|| is_in(word, &["exp", "export"]), |(family, _)| is_in(family, &families))
         && word.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
 }
 
-/// Directives of a kernel descriptor that follow from register allocation, or are compared as resources.
-const FOLLOWING: [&str; 6] =
-    ["next_free_", "reserve_", "accum_offset", "group_segment_fixed", "private_segment_fixed", "inst_pref"];
-
-const ON_BY_DEFAULT: [&str; 6] =
-    ["float_", "dx10_clamp", "ieee_mode", "memory_ordered", "workgroup_processor_mode", "system_sgpr_workgroup_id_x"];
+/// A directive that decides what is assembled. Inside a function it is kept, as an instruction that is not understood.
+fn is_assembling(code: &str) -> bool {
+    let starts = [".set", ".equ", ".inst", ".inc"];
+    is_structure(code) || starts.iter().any(|start| code.starts_with(start)) || is_data(code) && !code.starts_with(".fill")
+}
 
 #[derive(Default)]
 struct Reader<'t> {
@@ -39,31 +40,40 @@ struct Reader<'t> {
     next_offset: u32,
     pending: Vec<Statement>,
     files: HashMap<&'t str, Arc<str>>,
-    /// The launch bounds in the metadata: those of the kernel being read, and those of each so far.
-    bounds: Vec<(String, String)>,
-    bounds_of: HashMap<&'t str, Vec<(String, String)>>,
+    /// For the next function.
+    settings: Settings<'t>,
 }
 
 pub fn read(text: &str) -> Result<Listing, Fault> {
-    let (mut reader, mut is_in_metadata) = (Reader::default(), false);
+    let (mut reader, mut metadata, tables) = (Reader::default(), Metadata::default(), Tables::new(text));
+    let mut is_in_metadata = false;
     for (number, line) in numbered_lines(text, 1) {
-        let (mut code, comment) = split_comment(line);
-        is_in_metadata = code == ".amdgpu_metadata" || is_in_metadata && code != ".end_amdgpu_metadata";
         if is_in_metadata {
-            reader.metadata(code);
+            is_in_metadata = !line.trim_ascii_start().starts_with(".end_amdgpu_");
+            metadata.line(line.trim_ascii());
             continue;
         }
+        let (mut code, comment) = split_comment(line);
+        is_in_metadata = code == ".amdgpu_metadata" || code == ".amdgpu_pal_metadata";
         // Inline assembly can put an instruction on its label's line.
         if let Some((label, rest)) =
             code.split_once(':').filter(|(label, rest)| reader.is_open && !label.contains([' ', '\t']) && !rest.is_empty())
         {
-            reader.pending.push(Statement::Label(label.into()));
             code = rest.trim_start();
+            if code.starts_with("R_AMDGPU_") {
+                reader.relocation(code);
+                continue;
+            }
+            reader.pending.push(Statement::Label(label.into()));
         }
-        let is_raw = reader.is_open && (comment.starts_with("encoding:") || is_data(code) && !code.starts_with(".fill"));
+        let is_raw =
+            reader.is_open && (comment.starts_with("encoding:") || is_assembling(code) || tables.is_macro(first_word(code).0));
         match code.strip_suffix(':') {
             Some(label) => reader.label(label, number),
             None if is_instruction(code) || is_raw => reader.instruction(number, code, comment)?,
+            None if reader.name.is_some() && (is_structure(code) || tables.is_macro(first_word(code).0)) => {
+                reader.pending.push(Statement::Code(Code { number, text: squeeze(code), ..Code::default() }));
+            }
             None if code.is_empty() => reader.remark(comment),
             None if reader.is_open && address(comment).is_some() => {
                 return Err(Fault::new(number, "cannot read this instruction. Disassemble it with the right --mcpu"));
@@ -71,14 +81,16 @@ pub fn read(text: &str) -> Result<Listing, Fault> {
             None => reader.directive(code),
         }
     }
-    let (Reader { mut listing, mut bounds_of, .. }, tables) = (reader, Tables::new(text));
+    let mut listing = reader.listing;
     for function in &mut listing.functions {
-        function.instructions().filter(|code| code.text.contains('@')).for_each(|code| code.text = tables.mark(&code.text));
+        function.instructions().filter(|code| tables.may_be_in(&code.text)).for_each(|code| code.text = tables.mark(&code.text));
         let has_encodings = function.instructions().any(|code| code.encoding.is_some());
+        let returns = function.instructions().any(|code| code.text.starts_with("s_setpc"));
         let header = &mut function.header;
-        header.attributes.extend(bounds_of.remove(&*header.symbol).unwrap_or_default());
+        header.is_function |= returns;
+        metadata.apply(header);
         // The descriptor says what the remarks say, and unlike them it survives an assembler.
-        if header.attributes.contains_key("float_denorm_mode_32") {
+        if launch::has_descriptor(header) {
             header.attributes.retain(|name, _| !name.ends_with("Mode"));
         }
         header.shown.set(Shown::ENCODINGS, has_encodings);
@@ -142,6 +154,7 @@ impl<'t> Reader<'t> {
             let (name, line) = self.name.take().unwrap_or(("", number));
             let mut function = Function::new(Isa::Amdgcn, name, self.arch, line)?;
             function.is_fragment = name.is_empty() && place.is_none();
+            std::mem::take(&mut self.settings).apply(&mut function.header);
             self.listing.functions.push(function);
             (self.is_open, self.start, self.next_offset) = (true, place, 0);
         }
@@ -153,6 +166,10 @@ impl<'t> Reader<'t> {
             .or((size > 0).then_some(self.next_offset));
         self.next_offset = self.next_offset.wrapping_add(size as u32);
         let mut text = squeeze(code);
+        let mnemonic = first_word(&text).0.len();
+        if is_instruction(&text) {
+            text[..mnemonic].make_ascii_lowercase();
+        }
         if let (mnemonic, target) = first_word(&text)
             && (mnemonic == "s_branch" || mnemonic.starts_with("s_cbranch"))
         {
@@ -169,17 +186,14 @@ impl<'t> Reader<'t> {
         Ok(())
     }
 
-    /// Keys are in alphabetical order, so a kernel's `.symbol` comes after its bounds.
-    fn metadata(&mut self, line: &'t str) {
-        match (line.trim_start_matches("- ").split_once(':'), self.bounds.last_mut()) {
-            (Some((name @ (".max_flat_workgroup_size" | ".reqd_workgroup_size"), value)), _) => {
-                self.bounds.push((name[1..].into(), value.trim().into()))
-            }
-            (Some((".symbol", name)), _) => {
-                _ = self.bounds_of.insert(name.trim().trim_end_matches(".kd"), std::mem::take(&mut self.bounds))
-            }
-            (None, Some((_, sides))) => *sides = format!("{sides} {}", line.trim_start_matches("- ")).trim().into(),
-            _ => {}
+    /// `R_AMDGPU_REL32_LO f+0x4`, which `llvm-objdump -r` prints under the instruction whose last operand it fills.
+    fn relocation(&mut self, line: &str) {
+        let (kind, target) = first_word(line);
+        let (symbol, addend) = target.split_at(target.find(['+', '-']).unwrap_or(target.len()));
+        if let Some(code) = self.listing.functions.last_mut().and_then(|function| function.instructions().next_back())
+            && let Some((head, printed)) = code.text.rsplit_once(' ')
+        {
+            code.text = format!("{head} {symbol}@{kind}{addend}+{printed}");
         }
     }
 
@@ -196,6 +210,7 @@ impl<'t> Reader<'t> {
             "ScratchSize" => &mut header.resources.stack_bytes,
             "LDSByteSize" => &mut header.resources.shared_bytes,
             "Occupancy" => &mut header.resources.occupancy,
+            "Function info" => return header.is_function = true,
             "FloatMode" | "IeeeMode" => return header.attributes.extend([(name.into(), value.trim().into())]),
             _ => return,
         };
@@ -203,6 +218,7 @@ impl<'t> Reader<'t> {
     }
 
     fn directive(&mut self, code: &'t str) {
+        self.settings.line(code);
         match first_word(code) {
             (".amdgcn_target", target) => {
                 self.arch = target
@@ -227,15 +243,8 @@ impl<'t> Reader<'t> {
             }
             (".size" | ".section", _) => (self.name, self.is_open) = (None, false),
             (name, value) => {
-                let (Some(name), Some(header)) = (name.strip_prefix(".amdhsa_"), self.header()) else { return };
-                match name {
-                    "group_segment_fixed_size" => header.resources.shared_bytes = value.parse().ok(),
-                    "private_segment_fixed_size" => header.resources.stack_bytes = value.parse().ok(),
-                    "kernel" | "code_object_version" => {}
-                    // Releases differ in which of the directives that are off they spell out.
-                    _ if value == "0" && !ON_BY_DEFAULT.iter().any(|prefix| name.starts_with(prefix))
-                        || FOLLOWING.iter().any(|prefix| name.starts_with(prefix)) => {}
-                    _ => _ = header.attributes.insert(name.into(), value.into()),
+                if let (Some(name), Some(header)) = (name.strip_prefix(".amdhsa_"), self.header()) {
+                    launch::descriptor(header, name, value);
                 }
             }
         }

@@ -23,8 +23,8 @@ pub fn decode(pattern: &str) -> Form {
     let word = word.trim_matches('"');
     let opcode =
         ["llvm.", "arith.", "func.", "gpu.", "cf."].iter().find_map(|dialect| word.strip_prefix(dialect)).unwrap_or(word);
-    let callee =
-        rest.split_once('@').map(|(_, name)| name.split(['(', '#']).next().unwrap_or_default()).filter(|_| opcode == "call");
+    let target = rest.find(['@', '%', '"']).filter(|_| opcode == "call").map(|at| &rest[at..]);
+    let callee = target.filter(|it| it.starts_with('@')).map(|it| it[1..super::end_of_name(it, 0)].trim_matches('"'));
     let mnemonic = callee.map_or(word.into(), |callee| format!("{word}.{callee}"));
     let mut form = Form { mnemonic: mnemonic.into(), opcode_len: word.len(), spelling: hash::text(pattern), ..Form::default() };
     form.outputs = operands::outputs(holes(results).0);
@@ -44,7 +44,7 @@ pub fn decode(pattern: &str) -> Form {
     };
     let intrinsic = callee.unwrap_or(word).trim_start_matches("llvm.").trim_start_matches("intr.");
     let stem = intrinsic.split('.').next().unwrap_or_default();
-    let address = shape.rsplit_once("ptr").map_or("", |(_, space)| space);
+    let address = shape.split(" -> ").next().unwrap_or_default().rsplit_once("ptr").map_or("", |(_, space)| space);
     let spaces = [("1", Spaces::GLOBAL), ("3", Spaces::SHARED), ("5", Spaces::LOCAL)];
     let space = spaces
         .into_iter()
@@ -76,7 +76,14 @@ pub fn decode(pattern: &str) -> Form {
         _ if opcode != "phi" && shape.contains('`') => Flow::Jump,
         _ => Flow::Next,
     };
-    form.callee = callee.filter(|name| !name.starts_with("llvm.")).map(Box::from);
+    // A name with a fingerprint is an alias, and inline assembly can make calls of its own.
+    let is_indirect = opcode == "call_indirect"
+        || target.is_some_and(|it| match it.as_bytes()[0] {
+            b'@' => it[super::end_of_name(it, 0)..].starts_with('#'),
+            b'"' => it.contains("call"),
+            _ => true,
+        });
+    form.callee = if is_indirect { Some(Form::UNNAMED) } else { callee.filter(|name| !name.starts_with("llvm.")) }.map(Box::from);
     form.matrix_work = u32::from(form.kind == Kind::Matrix);
     let arithmetic =
         [("fadd fsub addf subf", Arithmetic::Add), ("fmul mulf", Arithmetic::Multiply), ("fma fmuladd", Arithmetic::Fused)];

@@ -1,77 +1,127 @@
 //! LLVM's textual IR.
 
-use super::{closing, is_name, uncommented};
+use super::{closing, end_of_name, expansion::Expansions, is_name, uncommented};
 use crate::{
     error::Fault,
     isa::{
         Function, Listing,
         listing::Statement,
-        operands::{fingerprint, numbered_lines, replace_words, split, squeeze},
+        operands::{end_of_quote, fingerprint, numbered_lines, skip, split, squeeze},
     },
-    model::Isa,
+    model::{Header, Isa},
 };
-use foldhash::HashMap;
-use std::cell::RefCell;
+use foldhash::{HashMap, HashSet};
 
 /// Longer contents are replaced by their fingerprint.
 const SPELLED_OUT: usize = 48;
-const MOST_DEPTH: usize = 64;
 
 /// What the module defines outside its functions, by `!1`, `#1`, `@name` and `%type`.
 struct Module<'t> {
     definitions: HashMap<&'t str, &'t str>,
     declarations: HashMap<&'t str, &'t str>,
-    reflected: Vec<(&'t str, &'t str)>,
-    expanded: RefCell<HashMap<String, String>>,
+    /// What `!nvvm.annotations` says of each function and global.
+    annotations: HashMap<&'t str, Vec<(&'t str, &'t str)>>,
+    /// The nodes that stand for loops, which are distinct only so that no two loops share one.
+    loops: HashSet<&'t str>,
+    /// What holds for every function.
+    attributes: Vec<(String, String)>,
+    expansions: Expansions,
 }
 
-fn is_word(byte: u8) -> bool {
-    is_name(byte) || b"!#@%".contains(&byte)
-}
-
+/// What comes before the first global's name, that name, and what follows the bracket after it.
 fn name_in(heading: &str) -> Option<(&str, &str, &str)> {
-    let (before, rest) = heading.split_once('@')?;
-    let (name, rest) = rest.split_once('(')?;
-    Some((before, name, rest))
+    let at = heading.find('@')?;
+    let end = end_of_name(heading, at);
+    Some((&heading[..at], &heading[at + 1..end], heading[end..].trim_start().strip_prefix('(')?))
 }
 
-impl Module<'_> {
-    /// The text with each number replaced by what it stands for, and without debug locations.
-    fn expand(&self, text: &str, depth: usize) -> String {
-        let mut text = replace_words(text, is_word, |word| self.contents(word, depth));
-        // A global's name may be in quotes.
-        let quoted = text.match_indices("@\"").filter_map(|(at, _)| Some(&text[at..at + 3 + text[at + 2..].find('"')?]));
-        text += &quoted
-            .filter_map(|name| self.contents(name, depth))
-            .map(|contents| format!(" {}", fingerprint(&contents)))
-            .collect::<String>();
-        for debug in [", !dbg !debug", " !dbg !debug", ", !debug", ", !llvm.loop !{self}", ", !DIAssignID !debug"] {
-            text = if text.contains(debug) { text.replace(debug, "") } else { text };
+/// The parts of a data layout that concern types which the module uses. New releases add parts for new types.
+fn layout(text: &str, line: &str) -> String {
+    let matters = |part: &&str| match part.split(':').next().unwrap_or_default().split_at_checked(1) {
+        Some(("n" | "m", _)) => false,
+        Some(("p", space)) => space.is_empty() || text.contains(&format!("addrspace({space})")),
+        Some(("i", bits)) => text.match_indices(&format!("i{bits}")).any(|(at, name)| !text[at + name.len()..].starts_with(':')),
+        _ => true,
+    };
+    line.trim_matches('"').split('-').filter(matters).collect::<Vec<_>>().join("-")
+}
+
+impl<'t> Module<'t> {
+    fn new(text: &'t str, lines: &[(usize, &'t str)]) -> Self {
+        let lines = || lines.iter().map(|&(_, line)| line);
+        let defined = lines().filter_map(|line| line.trim_start_matches("attributes ").split_once(" = "));
+        let definitions: HashMap<&str, &str> =
+            defined.filter(|(name, definition)| name.starts_with(['!', '#', '@']) || definition.starts_with("type ")).collect();
+        let mut annotations: HashMap<&str, Vec<_>> = HashMap::default();
+        let listed = definitions
+            .get("!nvvm.annotations")
+            .into_iter()
+            .flat_map(|list| split(list.trim_start_matches("!{").trim_end_matches('}')));
+        for node in listed.filter_map(|node| definitions.get(node)) {
+            let Some(at) = node.find('@') else { continue };
+            let (name, pairs) = node[at..].split_at(end_of_name(node, at) - at);
+            let pairs = pairs.split("!\"").filter_map(|pair| pair.split_once("\", "));
+            annotations.entry(name).or_default().extend(pairs.map(|(key, value)| (key, value.trim_end_matches([',', ' ', '}']))));
         }
-        text
+        // These flags decide what `__nvvm_reflect` returns, and so how library code rounds.
+        let flags = lines().filter(|line| line.starts_with('!'));
+        let flags = flags.filter_map(|line| line[line.find("nvvm-reflect")?..].trim_end_matches('}').split_once("\", "));
+        let mut attributes: Vec<(String, String)> = flags.map(|(name, value)| (name.into(), value.into())).collect();
+        let assembly: String = lines().filter(|line| line.starts_with("module asm ")).collect();
+        attributes.extend((!assembly.is_empty()).then(|| ("module asm".into(), fingerprint(&assembly))));
+        let stated = lines().find_map(|line| line.strip_prefix("target datalayout = "));
+        attributes.extend(stated.map(|line| Header::stated("data layout", layout(text, line))));
+        let loop_of = |line: &'t str| line[line.find("!llvm.loop !")? + 11..].split(',').next();
+        Self {
+            definitions,
+            declarations: lines().filter_map(|line| Some((name_in(line.strip_prefix("declare ")?)?.1, &line[8..]))).collect(),
+            annotations,
+            loops: lines().filter(|line| line.starts_with("br ") || line.starts_with(']')).filter_map(loop_of).collect(),
+            attributes,
+            expansions: Expansions::new(text),
+        }
     }
 
-    fn contents(&self, name: &str, depth: usize) -> Option<String> {
-        let definition = self.definitions.get(name)?.trim_start_matches("distinct ");
+    /// The text with each number replaced by what it stands for, and without debug locations.
+    fn expand(&self, text: &str) -> String {
+        let (mut out, mut at) = (String::with_capacity(text.len()), 0);
+        while let Some(start) = text[at..].find(['!', '#', '@', '%', '"']).map(|start| at + start) {
+            out += &text[at..start];
+            at = match text.as_bytes()[start] {
+                b'"' => end_of_quote(text, start),
+                b'@' | b'%' => end_of_name(text, start),
+                _ => skip(text, start + 1, is_name),
+            };
+            out += self.spell(&text[start..at]).as_deref().unwrap_or(&text[start..at]);
+        }
+        out += &text[at..];
+        for debug in [", !dbg !debug", " !dbg !debug", ", !debug", ", !llvm.loop !{self}", ", !DIAssignID !debug"] {
+            out = if out.contains('!') && out.contains(debug) { out.replace(debug, "") } else { out };
+        }
+        out
+    }
+
+    fn spell(&self, name: &str) -> Option<String> {
+        let definition = self.definitions.get(name)?;
+        let (is_distinct, definition) = definition.strip_prefix("distinct ").map_or((false, *definition), |rest| (true, rest));
         if definition.starts_with("!DI") {
             return Some("!debug".into());
         }
-        if let Some(known) = self.expanded.borrow().get(name) {
-            return Some(known.clone());
-        }
-        self.expanded.borrow_mut().insert(name.into(), "self".into());
-        let contents = if depth < MOST_DEPTH { self.expand(definition, depth + 1) } else { definition.into() };
-        let spelling = match name.split_at(1) {
-            ("@", name) if name.starts_with(".str") || name.parse::<u32>().is_ok() => {
-                format!("@constant{}", fingerprint(&contents))
+        Some(self.expansions.get(name, "self", || {
+            let mut contents = self.expand(definition);
+            contents.extend(self.annotations.get(name).into_iter().flatten().flat_map(|&(key, value)| [" ", key, " ", value]));
+            if is_distinct && !self.loops.contains(name) {
+                contents = self.expansions.told_apart(contents);
             }
-            ("@", name) => format!("@{name}{}", fingerprint(&contents)),
-            ("%", _) => format!("type{}", fingerprint(&contents)),
-            _ if contents.len() <= SPELLED_OUT || depth == 0 && name.starts_with('#') && contents.len() < 1024 => contents,
-            _ => format!("!{}", fingerprint(&contents)),
-        };
-        self.expanded.borrow_mut().insert(name.into(), spelling.clone());
-        Some(spelling)
+            let is_numbered = name.starts_with("@.str") || name[1..].parse::<u32>().is_ok();
+            match &name[..1] {
+                "@" if is_numbered && definition.contains("constant ") => format!("@constant{}", fingerprint(&contents)),
+                "@" => format!("{name}{}", fingerprint(&contents)),
+                "%" => format!("type{}", fingerprint(&contents)),
+                sigil if contents.len() <= SPELLED_OUT || sigil == "#" && contents.len() < 1024 => contents,
+                _ => format!("!{}", fingerprint(&contents)),
+            }
+        }))
     }
 
     fn source(&self, instruction: &str) -> Option<Statement> {
@@ -86,33 +136,24 @@ impl Module<'_> {
     fn function(&self, heading: &str, arch: &str, number: usize) -> Result<Function, Fault> {
         let (before, name, rest) = name_in(heading).ok_or_else(|| Fault::new(number, "cannot read this definition"))?;
         let (parameters, after) = closing(rest);
+        self.expansions.start_function();
         let mut function = Function::new(Isa::Nvvm, name.trim_matches('"'), arch, number)?;
         let header = &mut function.header;
         header.is_function = !before.contains("_kernel");
-        header.attributes.insert("linkage and result".into(), self.expand(before.trim_start_matches("define").trim(), 0));
-        header.attributes.insert("attributes".into(), self.expand(after.trim_end_matches('{').trim(), 0));
-        let annotations =
-            self.definitions.get("!nvvm.annotations").into_iter().flat_map(|list| split(list.trim_matches(['!', '{', '}'])));
-        for node in annotations.filter_map(|node| self.definitions.get(&*format!("!{}", node.trim_start_matches('!')))) {
-            for (key, value) in node
-                .split_once(&format!("@{name},"))
-                .into_iter()
-                .flat_map(|(_, pairs)| pairs.split("!\""))
-                .filter_map(|pair| pair.split_once("\", "))
-            {
-                header.is_function &= key != "kernel";
-                header.attributes.insert(key.into(), self.expand(value.trim_end_matches([',', ' ', '}']), 0));
-            }
+        header.attributes.insert("linkage and result".into(), self.expand(before.trim_start_matches("define").trim()));
+        header.attributes.insert("attributes".into(), self.expand(after.trim_end_matches('{').trim()));
+        for &(key, value) in self.annotations.get(&*format!("@{name}")).into_iter().flatten() {
+            header.is_function &= key != "kernel";
+            header.attributes.insert(key.into(), self.expand(value));
         }
-        // These flags decide what `__nvvm_reflect` returns, and so how library code rounds.
-        header.attributes.extend(self.reflected.iter().map(|&(name, value)| (name.into(), value.into())));
+        header.attributes.extend(self.attributes.iter().cloned());
         let (mut names, mut types, mut unnamed) = (Vec::new(), Vec::new(), 0);
         for parameter in split(parameters) {
             let (kind, name) =
                 parameter.rsplit_once(" %").map_or((parameter, unnamed.to_string()), |(kind, name)| (kind, name.into()));
             unnamed += usize::from(name.parse::<u32>().is_ok());
             names.push(format!("%{name}"));
-            types.push(self.expand(kind, 0));
+            types.push(self.expand(kind));
         }
         // An entry block with no name takes the next number.
         function.label(unnamed.to_string());
@@ -125,9 +166,9 @@ impl Module<'_> {
     fn instruction(&self, function: &mut Function, number: usize, line: &str) {
         function.statements.extend(self.source(line));
         if let Some((name, declaration)) = name_in(line).and_then(|(_, name, _)| self.declarations.get_key_value(name)) {
-            function.header.attributes.entry(format!("declaration of @{name}")).or_insert_with(|| self.expand(declaration, 0));
+            function.header.attributes.entry(format!("declaration of @{name}")).or_insert_with(|| self.expand(declaration));
         }
-        let text = self.expand(&squeeze(line), 0);
+        let text = self.expand(&squeeze(line));
         let is_phi = text.contains("= phi ");
         let mut pieces = text.split('%');
         let mut out = pieces.next().unwrap_or_default().to_owned();
@@ -135,7 +176,7 @@ impl Module<'_> {
             let end = if let Some(quoted) = piece.strip_prefix('"') {
                 quoted.find('"').map_or(0, |end| end + 2)
             } else {
-                crate::isa::operands::skip(piece, 0, is_name)
+                skip(piece, 0, is_name)
             };
             let (name, rest) = piece.split_at(end);
             let is_block = out.ends_with("label ") || is_phi && rest.trim_start().starts_with(']');
@@ -150,19 +191,7 @@ pub fn read(text: &str) -> Result<Listing, Fault> {
         .map(|(number, line)| (number, uncommented(line, ";")))
         .filter(|(_, line)| !line.is_empty())
         .collect();
-    let defined = lines.iter().filter_map(|(_, line)| line.trim_start_matches("attributes ").split_once(" = "));
-    let module = Module {
-        definitions: defined
-            .filter(|(name, definition)| name.starts_with(['!', '#', '@']) || definition.starts_with("type "))
-            .collect(),
-        declarations: lines.iter().filter_map(|(_, line)| Some((name_in(line)?.1, line.strip_prefix("declare ")?))).collect(),
-        reflected: lines
-            .iter()
-            .filter(|(_, line)| line.starts_with('!'))
-            .filter_map(|(_, line)| line[line.find("nvvm-reflect")?..].trim_end_matches('}').split_once("\", "))
-            .collect(),
-        expanded: RefCell::default(),
-    };
+    let module = Module::new(text, &lines);
     let arch = text.split_once("\"target-cpu\"=\"").and_then(|(_, rest)| rest.split('"').next()).unwrap_or_default();
     let (mut listing, mut lines) = (Listing::default(), lines.into_iter());
     while let Some((number, heading)) = lines.find(|&(_, line)| line.starts_with("define ") || line == "}") {

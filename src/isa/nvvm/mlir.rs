@@ -1,13 +1,13 @@
 //! MLIR functions, one operation a line, as `mlir-opt` prints them.
 
-use super::{closing, is_name, uncommented};
+use super::{closing, expansion::Expansions, is_name, uncommented};
 use crate::{
     error::Fault,
     isa::{
         Function, Listing,
         operands::{fingerprint, numbered_lines, replace_words, split, squeeze},
     },
-    model::Isa,
+    model::{Header, Isa},
 };
 use foldhash::HashMap;
 
@@ -23,7 +23,10 @@ fn without_locations(line: &str) -> String {
         out += before;
         rest = closing(inside).1;
     }
-    squeeze(&(out + rest))
+    out += rest;
+    // Spaces count inside quotes.
+    let (code, quoted) = out.split_at(out.find('"').unwrap_or(out.len()));
+    format!("{}{}{}", squeeze(code), if code.ends_with(' ') && !quoted.is_empty() { " " } else { "" }, quoted)
 }
 
 /// `%a: i32, %b: f32` as an instruction.
@@ -45,27 +48,76 @@ fn with_region(lines: &[(usize, String)]) -> String {
     lines[..=last.unwrap_or(0)].iter().map(|(_, line)| &**line).collect()
 }
 
-pub fn read(text: &str) -> Result<Listing, Fault> {
-    let lines: Vec<(usize, String)> =
-        numbered_lines(text, 1).map(|(number, line)| (number, without_locations(uncommented(line, "//")))).collect();
-    let is_word = |byte: u8| is_name(byte) || b"#!@^".contains(&byte);
-    // Aliases and globals, by the word that refers to them.
-    let mut definitions: HashMap<&str, String> = HashMap::default();
+fn is_word(byte: u8) -> bool {
+    is_name(byte) || b"#!@^".contains(&byte)
+}
+
+/// The lines of one `gpu.module`, or those before the first, and what the words in them refer to.
+struct Scope<'t> {
+    /// Its own globals, and then the whole file's aliases, resources and globals.
+    definitions: [&'t Definitions<'t>; 2],
+    expansions: &'t Expansions,
+}
+
+type Definitions<'t> = HashMap<&'t str, String>;
+
+fn definitions(lines: &[(usize, String)]) -> Definitions<'_> {
+    let mut all = Definitions::default();
     for (at, (_, line)) in lines.iter().enumerate() {
         let global = line.contains(".global ").then(|| line.split([' ', '(']).find(|word| word.starts_with('@'))).flatten();
         let alias = line.split_once(" = ").filter(|(name, _)| name.starts_with(['#', '!']));
-        let expand = |text: &str| fingerprint(&replace_words(text, is_word, |word| definitions.get(word).cloned()));
-        let defined = global
-            .map(|name| (name, format!("{name}{}", expand(&with_region(&lines[at..])))))
-            .or(alias.map(|(name, contents)| (name, expand(contents))));
-        definitions.extend(defined);
+        let resource = || line.split_once(": \"0x").filter(|(name, _)| name.bytes().all(is_name));
+        let defined = global.map(|name| (name, with_region(&lines[at..])));
+        if let Some((name, contents)) =
+            defined.or_else(|| alias.or_else(resource).map(|(name, contents)| (name, contents.into())))
+        {
+            *all.entry(name).or_default() += &contents;
+        }
     }
-    let expand = |text: &str| {
+    all
+}
+
+impl Scope<'_> {
+    fn spell(&self, word: &str) -> Option<String> {
+        let definition = self.definitions.iter().find_map(|definitions| definitions.get(word))?;
+        Some(self.expansions.get(word, word, || {
+            let name = if word.starts_with('@') { word } else { "" };
+            format!("{name}{}", fingerprint(&replace_words(definition, is_word, |word| self.spell(word))))
+        }))
+    }
+
+    fn expand(&self, text: &str) -> String {
         replace_words(text, is_word, |word| {
-            word.strip_prefix('^').map(|block| format!("`({block})")).or_else(|| definitions.get(word).cloned())
+            word.strip_prefix('^').map(|block| format!("`({block})")).or_else(|| self.spell(word))
         })
-    };
-    let (mut listing, mut lines) = (Listing::default(), lines.iter().filter(|(_, line)| !line.is_empty()));
+    }
+}
+
+/// What a module's heading says besides its name and the compiler's.
+fn target(heading: &str) -> Option<String> {
+    let rest = heading.strip_prefix("module ").or(heading.strip_prefix("gpu.module "))?;
+    let said = rest[rest.find(['[', '<', '{'])?..].trim_end_matches('{').trim().trim_start_matches('{').trim_end_matches('}');
+    Some(split(said).filter(|attribute| !attribute.starts_with("llvm.ident")).collect::<Vec<_>>().join(", "))
+}
+
+pub fn read(text: &str) -> Result<Listing, Fault> {
+    let lines: Vec<(usize, String)> =
+        numbered_lines(text, 1).map(|(number, line)| (number, without_locations(uncommented(line, "//")))).collect();
+    let (everywhere, expansions, mut listing) = (definitions(&lines), Expansions::new(text), Listing::default());
+    let outer = lines.iter().find(|(_, line)| line.starts_with("module "));
+    for part in lines.chunk_by(|_, (_, next)| !next.starts_with("gpu.module ")) {
+        expansions.start_module();
+        let scope = Scope { definitions: [&definitions(part), &everywhere], expansions: &expansions };
+        let inner = part.first().filter(|(_, line)| line.starts_with("gpu."));
+        let target: String = outer.into_iter().chain(inner).filter_map(|(_, heading)| target(heading)).collect();
+        functions(part, &scope, &scope.expand(&target), &mut listing)?;
+    }
+    Ok(listing)
+}
+
+fn functions(lines: &[(usize, String)], scope: &Scope, target: &str, listing: &mut Listing) -> Result<(), Fault> {
+    let expand = |text: &str| scope.expand(text);
+    let mut lines = lines.iter().filter(|(_, line)| !line.is_empty());
     while let Some((number, heading)) = lines.find(|(_, line)| is_heading(line)) {
         let (name, rest) = heading
             .split_once('@')
@@ -73,6 +125,8 @@ pub fn read(text: &str) -> Result<Listing, Fault> {
             .ok_or_else(|| Fault::new(*number, "cannot read this function's name"))?;
         let (parameters, after) = closing(rest);
         let mut function = Function::new(Isa::Nvvm, name.trim(), "", *number)?;
+        scope.expansions.start_function();
+        function.header.attributes.extend([Header::stated("target", target.into())]);
         function.header.is_function = !after.contains("kernel");
         function.header.attributes.insert("attributes".into(), expand(after.trim_end_matches('{').trim()));
         arguments(&mut function, *number, &expand(parameters));
@@ -93,5 +147,5 @@ pub fn read(text: &str) -> Result<Listing, Fault> {
         }
         listing.functions.push(function);
     }
-    Ok(listing)
+    Ok(())
 }

@@ -4,10 +4,14 @@
 //! their contents, and make a function's or block's arguments the results of an `arguments` instruction.
 
 mod decode;
+mod expansion;
 mod llvm;
 mod mlir;
 
-use super::{Builder, Dialect, Lexed, Listing, Syntax, operands::skip};
+use super::{
+    Builder, Dialect, Lexed, Listing, Syntax,
+    operands::{end_of_quote, skip, split_comment},
+};
 use crate::{error::Fault, model::Form};
 
 pub fn is_sign(line: &str) -> bool {
@@ -24,10 +28,13 @@ fn is_name(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || b"_$.-".contains(&byte)
 }
 
-/// A line without its comment, which starts with `mark` outside quotes.
 fn uncommented<'t>(line: &'t str, mark: &str) -> &'t str {
-    let start = line.match_indices(mark).map(|(at, _)| at).take(16).find(|&at| line[..at].matches('"').count().is_multiple_of(2));
-    line[..start.unwrap_or(line.len())].trim()
+    split_comment(line, |rest| rest.starts_with(mark.as_bytes())).0
+}
+
+/// Where the name of the value or global whose sigil is at `at` ends. It may be in quotes.
+fn end_of_name(text: &str, at: usize) -> usize {
+    if text[at + 1..].starts_with('"') { end_of_quote(text, at + 1) } else { skip(text, at + 1, is_name) }
 }
 
 /// Splits at the bracket that closes the one that `text` starts inside.
@@ -52,12 +59,12 @@ impl Syntax for Nvvm {
                 b'%' | b'`' if is_quoted => out.pattern.extend_from_slice(if byte == b'%' { b"\\25" } else { b"\\60" }),
                 b'`' => end = out.quoted_target(text, at)?,
                 b'%' => {
-                    end = if text[end..].starts_with('"') {
-                        (skip(text, end + 1, |byte| byte != b'"') + 1).min(text.len())
-                    } else {
-                        skip(text, end, is_name)
-                    };
+                    end = end_of_name(text, at);
                     out.virtual_register(&text[at..end]);
+                }
+                // Where inline assembly stood in the source is debug information.
+                b',' if !is_quoted && text[at..].starts_with(", !srcloc ") => {
+                    end = text[end..].find(", !").map_or(text.len(), |next| end + next)
                 }
                 _ => out.pattern.push(byte),
             }

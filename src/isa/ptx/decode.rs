@@ -60,6 +60,7 @@ fn row(it: &Parsed) -> Option<(Kind, Effect, bool)> {
         "ld" if it.has("const") => (Kind::Move, Effect::NONE, true),
         "ld" if is_own_parameter => (Kind::Move, Effect::NONE, true),
         "ld" | "ldu" | "ldmatrix" => (Kind::Load, Effect::reading(it.space()), true),
+        "st" | "red" if it.has("bulk") || it.has("async") => (Kind::Sync, Effect::FENCE, false),
         "st" | "stmatrix" => (Kind::Store, Effect::writing(it.space()), false),
         "atom" | "red" => (Kind::Atomic, Effect::writing(it.space()), it.opcode == "atom"),
         "tex" | "tld4" | "txq" | "suld" | "suq" => (Kind::Texture, Effect::reading(Spaces::GLOBAL), true),
@@ -82,7 +83,7 @@ fn row(it: &Parsed) -> Option<(Kind, Effect, bool)> {
 /// One spelling for one value: `[%r+0]` is `[%r]`, and to a 32-bit operation -1 is 0xffffffff.
 fn canonical(it: &Parsed, operand: &str) -> String {
     let is_word = matches!(it.suffixes[..], ["b32" | "s32" | "u32"] | [_, "b32" | "s32" | "u32"])
-        && !it.has("wide")
+        && it.first_of(&["wide", "b64", "s64", "u64", "f64"]).is_none()
         && !it.opcode.starts_with("cvt");
     integer(operand).filter(|_| is_word).map_or_else(|| operand.replace("+0]", "]"), |number| (number as u32).to_string())
 }
@@ -147,8 +148,8 @@ pub fn decode(pattern: &str) -> Form {
         "ret" | "exit" | "trap" => Flow::Exit,
         _ => Flow::Next,
     };
-    form.callee =
-        it.operands.iter().find(|operand| it.opcode == "call" && !operand.starts_with(['(', '%'])).map(|&name| name.into());
+    let callee = it.operands.iter().find(|operand| it.opcode == "call" && !operand.starts_with('('));
+    form.callee = callee.map(|&name| if name.starts_with('%') { Form::UNNAMED } else { name }.into());
     describe(&it, &mut form);
     form
 }
@@ -204,5 +205,5 @@ fn describe(it: &Parsed, form: &mut Form) {
     form.ordering = Some(Ordering { sync, scope, strength });
     form.access.iter_mut().for_each(|access| access.address = None);
     form.effect =
-        if strength > 0 || sync == Sync::Barrier { Effect::FENCE } else { Effect::writing(it.space() | Spaces::COHERENCE) };
+        if strength > 0 || form.kind == Kind::Sync { Effect::FENCE } else { Effect::writing(it.space() | Spaces::COHERENCE) };
 }

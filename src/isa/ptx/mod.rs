@@ -3,12 +3,13 @@
 mod decode;
 mod reader;
 mod tokens;
+mod variables;
 
 pub use reader::read;
 
 use super::{
     Dialect, Lexed, Syntax,
-    operands::{is_among, skip},
+    operands::{end_of_quote, is_among, skip},
 };
 use crate::model::Form;
 
@@ -38,7 +39,7 @@ impl Syntax for Ptx {
             match byte {
                 b'`' => end = out.quoted_target(text, at)?,
                 b'"' => {
-                    end = (skip(text, end, |byte| byte != b'"') + 1).min(text.len());
+                    end = end_of_quote(text, at);
                     out.pattern.extend(format!("s{:x}", crate::model::hash::text(&text[at..end])).bytes());
                 }
                 b'%' => {

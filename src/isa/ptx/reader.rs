@@ -3,29 +3,20 @@
 use super::{
     is_name,
     tokens::{Token, tokens},
+    variables::{Names, Variable, declare, keep_apart},
 };
 use crate::{
     error::Fault,
     isa::{
         Function, Listing,
         listing::Statement,
-        operands::{fingerprint, first_word, integer, replace_words, split},
+        operands::{first_word, integer, replace_words, split},
     },
     model::Isa,
     names,
 };
 use foldhash::HashMap;
 use std::sync::Arc;
-
-/// A variable: how instructions will spell it, and the memory that it takes.
-#[derive(Clone, Default)]
-struct Variable {
-    spelling: String,
-    shared: u32,
-    local: u32,
-}
-
-type Names = HashMap<String, Variable>;
 
 pub fn read(text: &str) -> Result<Listing, Fault> {
     let tokens = tokens(text);
@@ -117,49 +108,6 @@ fn heading(text: &str, arch: &str, line: usize) -> Result<(Function, Names), Fau
     Ok((function, names))
 }
 
-/// `.shared .align 4 .b8 tile[1024]`, or `.global .u32 table[2] = {1, 2}`. The family `%r<9>` is known as `%r<`.
-fn declare(text: &str, known: &Names) -> Vec<(String, Variable)> {
-    let (declaration, initialiser) = text.split_once('=').unwrap_or((text, ""));
-    let (directives, names): (Vec<&str>, Vec<&str>) =
-        declaration.split([' ', ',']).partition(|word| word.starts_with('.') || integer(word).is_some());
-    let directives: Vec<&str> = directives.into_iter().filter(|word| ![".visible", ".weak"].contains(word)).collect();
-    let bits = directives.iter().rev().find_map(|word| word.get(2..)?.parse::<u32>().ok()).unwrap_or(8);
-    let lanes = directives.iter().find_map(|word| word.strip_prefix(".v")?.parse::<u32>().ok()).unwrap_or(1);
-    let contents = replace_words(&initialiser.replace(' ', ""), is_name, |word| known.get(word).map(|it| it.spelling.clone()));
-    let variable = |word: &str| {
-        let (name, sides) = word.split_at(word.find('[').unwrap_or(word.len()));
-        let bytes = sides
-            .split(['[', ']'])
-            .filter(|side| !side.is_empty())
-            .fold((bits / 8).saturating_mul(lanes), |bytes, side| bytes.saturating_mul(side.parse().unwrap_or(0)));
-        let bytes = if sides == "[]" { 0 } else { bytes };
-        let is_anonymous = ["$str", "__unnamed_", "_$_str", "__local_depot"].iter().any(|prefix| name.starts_with(prefix));
-        let letters =
-            || contents.trim_matches(['{', '}']).split(',').map(|byte| byte.parse::<u8>().ok()).collect::<Option<Vec<u8>>>();
-        let spelling = match letters().filter(|letters| is_anonymous && letters.len() < 200) {
-            Some(letters) => format!("\"{}\"", letters.escape_ascii().to_string().replace("\\\"", "\\x22")),
-            None if directives.first() == Some(&".reg") => format!("%{}", name.trim_start_matches('%')),
-            None if directives.first() == Some(&".param") => format!("{name}#{bytes}"),
-            None => {
-                let name = if is_anonymous {
-                    name.trim_end_matches(|c: char| c.is_numeric() || c == '$').into()
-                } else {
-                    names::without_hashes(name)
-                };
-                format!("{name}{}", fingerprint(&format!("{} {sides} {contents}", directives.join(" "))))
-            }
-        };
-        let size = |space| if directives.contains(&space) { bytes } else { 0 };
-        (name.to_owned(), Variable { spelling, shared: size(".shared"), local: size(".local") })
-    };
-    names
-        .into_iter()
-        .filter(|word| !word.is_empty())
-        .map(|word| word.find('<').map_or(word, |at| &word[..=at]))
-        .map(variable)
-        .collect()
-}
-
 /// `tokens` runs from the opening brace to the closing one.
 fn body(function: &mut Function, tokens: &[(usize, Token)], parameters: Names, globals: &Names, files: &HashMap<&str, Arc<str>>) {
     // A label is known throughout its scope, so scopes are gathered before any name is looked up.
@@ -185,7 +133,7 @@ fn body(function: &mut Function, tokens: &[(usize, Token)], parameters: Names, g
                     .insert(name.clone(), Variable { spelling: format!("`({name}.{scope})"), ..Variable::default() })
             }
             (Token::Statement(text), _)
-                if [".reg", ".local", ".shared", ".param", ".const"]
+                if [".reg", ".local", ".shared", ".param", ".const", ".global"]
                     .contains(&first_word(text).0.trim_end_matches(|c| c != 'g' && text.starts_with(".reg."))) =>
             {
                 for (name, mut variable) in declare(&text.replacen(".reg.", ".reg .", 1), globals) {
@@ -198,13 +146,15 @@ fn body(function: &mut Function, tokens: &[(usize, Token)], parameters: Names, g
             _ => {}
         }
     }
+    keep_apart(&mut scopes);
     let find = |scope: usize, name: &str| {
         let outwards = std::iter::successors(Some(scope), |&scope| (scope > 0).then(|| scopes[scope].0)).take(64);
-        let family = name.ends_with(char::is_numeric).then(|| format!("{}<", name.trim_end_matches(char::is_numeric)));
-        outwards
-            .map(|scope| &scopes[scope].1)
-            .chain([globals])
-            .find_map(|names| names.get(name).or_else(|| names.get(family.as_ref()?)))
+        let stem = name.trim_end_matches(char::is_numeric);
+        let family = name[stem.len()..].parse::<u32>().ok().map(|number| (format!("{stem}<"), number));
+        outwards.map(|scope| &scopes[scope].1).chain([globals]).find_map(|names| {
+            let member = || family.as_ref().and_then(|(family, number)| names.get(family).filter(|it| *number < it.members));
+            names.get(name).or_else(member)
+        })
     };
     let tables: HashMap<&str, String> = tables
         .into_iter()

@@ -22,14 +22,15 @@ fn update(form: &mut Form, register: Register) {
 }
 
 /// The registers of an operand. `mask` picks the channels of a whole register that has none of its own.
-fn places(operand: &str, mask: &str) -> Vec<Place> {
+fn places(operand: &str, mask: &str, is_read: bool) -> Vec<Place> {
     let (places, _) = holes(operand);
     let Some((_, own)) = operand.split_once('*') else { return places };
     let own = own.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or_default();
-    // AMD's masks have a place for each channel, and LLVM's name only those in use.
+    // AMD's masks have a place for each channel, and LLVM's name only those in use. A source may be swizzled.
     let mask = if own.is_empty() { mask } else { own }.to_lowercase();
     let is_used = |lane: usize| {
-        if mask.len() == 4 { mask.as_bytes()[lane] != b'_' } else { mask.is_empty() || mask.contains(&CHANNELS[lane..=lane]) }
+        let is_named = mask.is_empty() || mask.contains(&CHANNELS[lane..=lane]);
+        if mask.len() == 4 { mask.as_bytes()[lane] != b'_' || is_read && is_named } else { is_named }
     };
     let lanes = (0..4).filter(|&lane| is_used(lane.into()));
     places
@@ -79,6 +80,10 @@ fn alu(form: &mut Form, slot: u32, rest: &str) {
         .split(' ')
         .filter(|flag| !flag.is_empty() && !["VEC_", "SCL_", "BS:"].iter().any(|prefix| flag.starts_with(prefix)))
         .collect();
+    // LLVM prints no result for the local data share's operations, whose answers go to a queue.
+    if form.mnemonic.starts_with("LDS") && !operands[0].starts_with("OQ") && operands[0] != "____" {
+        operands.insert(0, "____");
+    }
     let (results, shape) = holes(operands[0]);
     for operand in &operands[1..] {
         let bare = operand.trim_matches(['-', '|']);
@@ -132,10 +137,6 @@ fn alu(form: &mut Form, slot: u32, rest: &str) {
         );
         form.ordering = (stem == "GROUP").then_some(Ordering { sync: Sync::Barrier, scope: Scope::Block, strength: 1 });
         form.access = (stem == "LDS").then_some(Access { space: Spaces::SHARED, bytes: 4, address: None });
-        if stem == "LDS" {
-            form.inputs.extend(results.iter().copied().map(Input::register));
-            form.outputs.drain(..results.len());
-        }
     } else {
         form.opaque |= !is_among(PLAIN) && !is_among(APPROXIMATE) || mnemonic.ends_with("64") || shape.contains('[');
     }
@@ -172,7 +173,7 @@ fn memory(form: &mut Form, rest: &str) {
     let first = operands.first().copied().unwrap_or_default();
     // `VEC_PTR[0].__z_` says which channels of the data are stored.
     let mask = first.rsplit_once('.').map_or("", |(_, mask)| mask);
-    form.outputs = operands::outputs(if is_store { Vec::new() } else { places(first, "") });
+    form.outputs = operands::outputs(if is_store { Vec::new() } else { places(first, "", false) });
     for (at, operand) in operands.iter().enumerate().skip(usize::from(!is_store)) {
         let operand = if is_store {
             (*operand).to_owned()
@@ -183,20 +184,8 @@ fn memory(form: &mut Form, rest: &str) {
                 .map_or(String::new(), |head| format!("{head}{}", if operand.contains('*') { "*" } else { "" }))
         };
         let is_index = is_store && at == 0 && operand.contains("[%");
-        form.inputs.extend(
-            places(
-                &operand,
-                if is_index {
-                    "x___"
-                } else if is_store {
-                    mask
-                } else {
-                    ""
-                },
-            )
-            .into_iter()
-            .map(Input::register),
-        );
+        let mask = if is_store { mask } else { "" };
+        form.inputs.extend(places(&operand, if is_index { "x___" } else { mask }, true).into_iter().map(Input::register));
     }
     form.guard = Some(Guard { place: Place::Fixed(MASK), negated: false, lanes: true });
     form.operation = hash::text(&*mnemonic);
@@ -205,7 +194,7 @@ fn memory(form: &mut Form, rest: &str) {
     let data = operands
         .iter()
         .find(|operand| !operand.contains('[') && operand.contains('%'))
-        .map_or(1, |data| places(data, mask).len());
+        .map_or(1, |data| places(data, mask, false).len());
     (form.kind, form.effect) =
         if is_store { (Kind::Store, Effect::writing(space)) } else { (Kind::Load, Effect::reading(space)) };
     form.access = Some(Access { space, bytes: 4 * data as u16, address: None });

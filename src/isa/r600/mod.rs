@@ -62,17 +62,7 @@ impl Syntax for R600 {
 
     /// The hardware fills the first registers with a shader's inputs: all up to the last that is read unwritten.
     fn finish(&self, builder: &mut Builder) -> Result<(), Fault> {
-        let kernel = &builder.kernel;
-        let (mut is_written, mut last_input) = (vec![false; kernel.register_count()], GENERAL + 7);
-        for instruction in &kernel.instructions {
-            let is_slot = instruction.form.counts_as.is_some() || instruction.form.kind == crate::model::Kind::Texture;
-            last_input = kernel
-                .operands(instruction)
-                .filter(|&register| is_slot && !is_written[register as usize])
-                .fold(last_input, u32::max);
-            kernel.writes(instruction).for_each(|register| is_written[register as usize] = true);
-        }
-        builder.kernel.first_undefined = (last_input | 3) + 1;
+        builder.kernel.first_undefined = (builder.kernel.last_input().max(GENERAL + 7) | 3) + 1;
         Ok(())
     }
 

@@ -7,7 +7,7 @@ use crate::{
         assembly::Tables,
         operands::{first_word, integer, numbered_lines, replace_words, split, squeeze},
     },
-    model::Isa,
+    model::{Header, Isa},
 };
 use foldhash::HashMap;
 
@@ -84,7 +84,7 @@ fn amd(lines: &Lines) -> Result<Vec<Function>, Fault> {
     let (mut functions, mut clause, mut is_open, mut is_fetching) = (Vec::<Function>::new(), Clause::default(), false, false);
     for (number, line) in lines {
         let (first, after) = first_word(line);
-        let (is_numbered, code) = if integer(first).is_some() { (true, after) } else { (false, &**line) };
+        let (is_numbered, code) = if first.parse::<u32>().is_ok() { (true, after) } else { (false, &**line) };
         if !is_open && first == "00" {
             functions.push(Function::new(Isa::R600, "", "", *number)?);
             is_open = true;
@@ -103,7 +103,7 @@ fn amd(lines: &Lines) -> Result<Vec<Function>, Fault> {
             function.code(*number, code);
         } else if is_numbered || code == "END_OF_PROGRAM" {
             clause.end(function, *number);
-            function.label(integer(first).map_or("end".into(), |address| format!("cf{address}")));
+            function.label(first.parse::<u32>().map_or("end".into(), |address| format!("cf{address}")));
             let (is_clause, mut words) = (code.contains(": ADDR("), Vec::new());
             for word in code
                 .split(' ')
@@ -130,8 +130,14 @@ fn footer(function: &mut Function, line: &str) {
         "SQ_PGM_RESOURCES:NUM_GPRS" => resources.registers = figure,
         "MaxScratchRegsNeeded" => resources.stack_bytes = figure.map(|registers| registers.saturating_mul(16)),
         "SQ_LDS_ALLOC:SIZE" => resources.shared_bytes = figure.map(|words| words.saturating_mul(4)),
+        "SQ_PGM_RESOURCES:STACK_SIZE" => function.header.attributes.extend(figure.map(stack_size)),
         _ => {}
     }
+}
+
+/// Of the stack that holds masks.
+fn stack_size(entries: u32) -> (String, String) {
+    Header::stated("stack size", entries.to_string())
 }
 
 fn llvm(lines: &Lines, tables: &Tables) -> Result<Vec<Function>, Fault> {
@@ -148,6 +154,7 @@ fn llvm(lines: &Lines, tables: &Tables) -> Result<Vec<Function>, Fault> {
         let resources = &mut function.header.resources;
         (resources.registers, resources.shared_bytes) =
             (setting(RESOURCES).map(|bits| bits & 0xff), setting(LOCAL_DATA).map(|words| words.saturating_mul(4)));
+        function.header.attributes.extend(setting(RESOURCES).map(|bits| stack_size(bits >> 8 & 0xff)));
         llvm_body(&mut function, &lines[at..at + length])?;
         function.instructions().for_each(|code| code.text = tables.mark(&code.text));
         functions.push(function);
@@ -233,7 +240,11 @@ fn llvm_slot(line: &str, literals: &[&str], taken: &mut String) -> String {
         .for_each(|result| *result = "____");
     flags.insert(0, "");
     let literal = |word: &str| Some(literals.get("xyzw".find(word.strip_prefix("literal.")?)?)?.split('(').next()?.to_owned());
-    let operands = replace_words(&operands.join(", "), |byte| byte.is_ascii_alphabetic() || byte == b'.', literal);
+    // The sign of an operand is not the sign of the literal's bits.
+    let operands =
+        operands.iter().map(|it| it.strip_prefix("-literal").map_or_else(|| (*it).into(), |rest| format!("-(literal{rest})")));
+    let operands =
+        replace_words(&operands.collect::<Vec<_>>().join(", "), |byte| byte.is_ascii_alphabetic() || byte == b'.', literal);
     format!(
         "{}: {mnemonic} {operands}{}",
         &taken[taken.len() - taken.chars().last().map_or(0, char::len_utf8)..],

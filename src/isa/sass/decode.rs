@@ -275,7 +275,9 @@ fn control(it: &Parsed, pattern: &str, form: &mut Form) {
     if form.flow == Flow::Call && !is_direct {
         form.unlinked = matches!(it.operands[..], [Operand { body: Body::Integer(0), .. }]);
         let callee = notes::find(pattern, "link").or(notes::find(pattern, "calls")).and_then(|name| name.rsplit(' ').next());
-        convention::call_outside(form, callee.map(|name| name.trim_end_matches("()")), it.generation);
+        let callee = callee.map(|name| name.trim_end_matches("()"));
+        form.callee = Some(callee.map_or(Form::UNNAMED, |name| name.trim_start_matches('&')).into());
+        convention::call_outside(form, callee, it.generation);
     } else if form.flow == Flow::Call
         && it.operands.iter().any(|operand| matches!(operand.body, Body::Register(File::General, _)))
     {

@@ -3,7 +3,7 @@
 //! This runs once for every instruction of every dump, so it works on bytes and allocates nothing.
 
 use super::{opcodes, registers::File};
-use crate::isa::Lexed;
+use crate::isa::{Lexed, operands::skip};
 use std::ops::Range;
 
 #[inline]
@@ -17,11 +17,6 @@ fn is_word(byte: u8) -> bool {
         words
     };
     WORDS[usize::from(byte)]
-}
-
-#[inline]
-fn skip(bytes: &[u8], from: usize, test: impl Fn(u8) -> bool) -> usize {
-    from + bytes[from..].iter().take_while(|&&byte| test(byte)).count()
 }
 
 /// Where the mnemonic is, after any guard.

@@ -1,0 +1,40 @@
+//! A kernel whose callee changed has changed. Where the input does not name the callee, any could be it.
+
+use super::judge::Judged;
+use crate::{
+    input::Entry,
+    model::{Form, Verdict},
+    names,
+};
+use foldhash::{HashMap, HashSet};
+
+pub fn blame(judged: &mut [Judged]) {
+    let mut callers: HashMap<String, Vec<usize>> = HashMap::default();
+    for (at, it) in judged.iter().enumerate() {
+        it.callees.iter().for_each(|callee| callers.entry(callee.clone()).or_default().push(at));
+    }
+    if callers.is_empty() {
+        return;
+    }
+    let symbol = |entry: Option<&Entry>| entry.map(|entry| names::without_hashes(&entry.header.symbol).into_owned());
+    let symbols: Vec<_> = judged.iter().map(|it| it.entries.map(symbol)).collect();
+    let known: HashSet<&String> = symbols.iter().filter_map(|it| it.old.as_ref()).collect();
+    // Functions pair by body too, so a name that both sides have may now stand for another function's code.
+    let is_reassigned =
+        |at: usize| symbols[at].old != symbols[at].new && symbols[at].new.as_ref().is_some_and(|new| known.contains(new));
+    let mut changed: Vec<usize> = (0..judged.len())
+        .filter(|&at| judged[at].report.device_function && (judged[at].report.verdict == Verdict::Changed || is_reassigned(at)))
+        .collect();
+    while let Some(callee) = changed.pop() {
+        let name = names::shorten(&judged[callee].report.name, 80).into_owned();
+        for (key, verb) in [(symbols[callee].new.as_deref().unwrap_or_default(), "calls"), (Form::UNNAMED, "may call")] {
+            for caller in callers.remove(key).unwrap_or_default().into_iter().filter(|&caller| caller != callee) {
+                let report = &mut judged[caller].report;
+                let reason = format!("it {verb} {name}, which changed");
+                report.reasons.extend((report.reasons.last() != Some(&reason)).then_some(reason));
+                changed.extend((report.verdict < Verdict::Changed).then_some(caller));
+                report.verdict = report.verdict.max(Verdict::Changed);
+            }
+        }
+    }
+}
