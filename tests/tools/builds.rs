@@ -179,6 +179,26 @@ fn relocatable_code() {
 
 #[test]
 #[ignore = "needs NVIDIA's tools"]
+fn a_call_through_a_pointer_follows_its_callee() {
+    let source = r#"__device__ __noinline__ int triple(int x) { return 3 * x; }
+        __device__ __noinline__ int less(int x) { return x - 1; }
+        __device__ int (*table[2])(int) = {triple, less};
+        extern "C" __global__ void indirect(int *out) { *out = table[*out](*out); }
+        extern "C" __global__ void plain(int *out) { *out = 1; }"#;
+    for (release, flags) in [("12.8", "-arch=sm_52 -rdc=true"), ("13.0", "-arch=sm_90 -rdc=true"), ("13.0", "-arch=sm_120 -G")] {
+        let build = Build::new((release, flags), source);
+        build.compile("new", &edited(source, "3 * x", "5 * x"), "");
+        let run = |script: String| cuda(&build.project, release, &script);
+        run("for side in old new; do nvdisasm -hex $side.cubin >$side.full; done".into()).exits(0);
+        for kind in ["cubin", "full"] {
+            run(format!("sassdiff old.{kind} new.{kind} --kernel indirect")).exits(1).says("triple(int), which changed");
+            run(format!("sassdiff old.{kind} new.{kind} --kernel plain")).exits(0);
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs NVIDIA's tools"]
 fn cubs_kernels_pair_though_no_symbol_survives() {
     let project = Project::new();
     let source = "#include <cub/cub.cuh>

@@ -276,7 +276,10 @@ fn control(it: &Parsed, pattern: &str, form: &mut Form) {
         form.unlinked = matches!(it.operands[..], [Operand { body: Body::Integer(0), .. }]);
         let callee = notes::find(pattern, "link").or(notes::find(pattern, "calls")).and_then(|name| name.rsplit(' ').next());
         let callee = callee.map(|name| name.trim_end_matches("()"));
-        form.callee = Some(callee.map_or(Form::UNNAMED, |name| name.trim_start_matches('&')).into());
+        // A link on a call through a register names only the table that the address is relative to.
+        let is_named =
+            notes::find(pattern, "calls").is_some() || form.inputs.iter().all(|it| matches!(it.source, Source::Leaf(_)));
+        form.callee = Some(callee.filter(|_| is_named).map_or(Form::UNNAMED, |name| name.trim_start_matches('&')).into());
         convention::call_outside(form, callee, it.generation);
     } else if form.flow == Flow::Call
         && it.operands.iter().any(|operand| matches!(operand.body, Body::Register(File::General, _)))

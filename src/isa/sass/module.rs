@@ -1,9 +1,9 @@
 //! What a cubin holds besides code: symbols, constant data, relocations and launch attributes.
 
-use super::{generation, links, notes, occupancy};
+use super::{generation, links, notes, occupancy, words};
 use crate::model::{Header, Resources, Shown, hash};
 use foldhash::HashMap;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Debug, Default)]
 pub struct Relocation {
@@ -63,6 +63,8 @@ pub struct Module {
     /// The `__constant__` variables, in order of address.
     pub constants: Vec<usize>,
     data_digest: u64,
+    /// The functions with a section of their own whose address is taken.
+    addressed: BTreeSet<usize>,
 }
 
 /// The ids of `.nv.info` records.
@@ -109,7 +111,24 @@ impl Module {
         let banks =
             [".nv.constant3", ".nv.constant4"].map(|name| module.section(name).map_or(0, |bank| module.section_digest(bank)));
         module.data_digest = hash::all(constants.map(hash::text).chain(banks));
+        module.addressed = module.sections.iter().flat_map(|section| module.addresses_in(section)).collect();
         module
+    }
+
+    fn addresses_in(&self, section: &Section) -> impl Iterator<Item = usize> {
+        let owner = section.name.strip_prefix(".text.");
+        let is_address = move |it: &&Relocation| match owner {
+            Some(owner) => links::Part::of_relocation(it.kind) != links::Part::Whole && self.symbols[it.symbol].name != owner,
+            None => Section::is_needed(&section.name),
+        };
+        let has_code = |&at: &usize| self.section(&format!(".text.{}", self.symbols[at].name)).is_some();
+        section
+            .relocations
+            .iter()
+            .filter(is_address)
+            .map(|it| it.symbol)
+            .filter(|&at| self.symbols[at].is_function)
+            .filter(has_code)
     }
 
     pub fn section(&self, name: &str) -> Option<&Section> {
@@ -241,21 +260,25 @@ impl Module {
         }
         let bytes = parameters.into_iter().map(|(offset, size)| offset + size).max();
         attributes.extend(bytes.map(|bytes| ("parameter-bytes".to_owned(), bytes.to_string())));
-        let pointed_at = code.into_iter().flat_map(|code| &code.relocations).map(|relocation| &self.symbols[relocation.symbol]);
-        let mut callees: Vec<String> =
-            pointed_at.filter(|it| it.is_function && it.name != function).map(|it| links::steady_name(&it.name)).collect();
-        callees.sort();
-        callees.dedup();
         Header {
             symbol: function.into(),
             arch: self.arch.clone(),
             is_function,
             resources,
             attributes,
-            callees,
+            callees: code.map_or(Vec::new(), |code| self.callees(function, code)),
             shown: Shown::all(),
             ..Header::default()
         }
+    }
+
+    /// The functions that `code` names and, if it calls through a register, all whose address is taken.
+    fn callees(&self, function: &str, code: &Section) -> Vec<String> {
+        let is_indirect = !self.addressed.is_empty() && words::has_indirect_call(&code.data, generation(&self.arch));
+        let named = code.relocations.iter().map(|relocation| relocation.symbol);
+        let reached = named.chain(self.addressed.iter().copied().filter(|_| is_indirect)).map(|at| &self.symbols[at]);
+        let names = reached.filter(|it| it.is_function && it.name != function).map(|it| links::steady_name(&it.name));
+        names.collect::<BTreeSet<_>>().into_iter().collect()
     }
 
     /// A digest of all that a function's code can refer to.

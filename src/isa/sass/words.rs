@@ -72,6 +72,12 @@ pub fn count(code: &[u8], generation: u32) -> u32 {
     backwards.skip_while(is_nop).count() as u32
 }
 
+/// Whether the code has a `CALL` through a register, or Maxwell's `JMX`.
+pub fn has_indirect_call(code: &[u8], generation: u32) -> bool {
+    let is_call = |bits: u64| if generation >= VOLTA { matches!(bits & 0xfff, 0x343 | 0x344) } else { bits >> 52 == 0xe20 };
+    split(code, generation).any(|(_, word)| is_call(word.bits[0]))
+}
+
 /// The text of an instruction that was disassembled at `from`, had it been at `to`.
 pub fn rebase(text: &str, from: u32, to: u32) -> Cow<'_, str> {
     let Some(span) = lex::target_span(text, lex::mnemonic_span(text)) else { return text.into() };
