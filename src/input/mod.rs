@@ -3,6 +3,7 @@
 mod binary;
 mod files;
 pub mod git;
+mod lines;
 mod store;
 mod text;
 

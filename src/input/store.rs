@@ -35,6 +35,13 @@ impl Store {
         Ok(start..start + bytes.len() as u64)
     }
 
+    pub fn len(&self) -> io::Result<u64> {
+        match self {
+            Self::Path(path) => Ok(fs::metadata(path)?.len()),
+            Self::Spool(spool) => lock(spool).seek(SeekFrom::End(0)),
+        }
+    }
+
     /// Gives `read` the bytes from `start` on.
     pub fn stream<T>(&self, start: u64, read: impl FnOnce(&mut dyn Read) -> io::Result<T>) -> io::Result<T> {
         match self {
@@ -53,9 +60,11 @@ impl Store {
 
     /// As much of `range` as there is.
     pub fn read(&self, range: Range<u64>) -> io::Result<Vec<u8>> {
-        let length = range.end - range.start;
-        let mut bytes = Vec::with_capacity(length.min(IN_MEMORY as u64) as usize);
-        self.stream(range.start, |from| from.take(length).read_to_end(&mut bytes))?;
-        Ok(bytes)
+        let mut bytes = Vec::with_capacity((range.end - range.start).min(IN_MEMORY as u64) as usize);
+        self.read_onto(range, &mut bytes).map(|_| bytes)
+    }
+
+    pub fn read_onto(&self, range: Range<u64>, bytes: &mut Vec<u8>) -> io::Result<usize> {
+        self.stream(range.start, |from| from.take(range.end - range.start).read_to_end(bytes))
     }
 }

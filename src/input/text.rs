@@ -1,14 +1,15 @@
 //! Text inputs. SASS is indexed as it streams past; the other instruction sets are small enough to hold.
 
-use super::{Code, Companion, Entry, File, Input, Reading, Store};
+use super::{Code, Companion, Entry, File, Input, Reading, Store, lines};
 use crate::{
     error::{Error, Result},
     isa::{self, Function, operands::with_plain_spaces, sass},
     limits,
-    model::{Isa, Shown},
+    model::{Isa, Kernel, Shown},
 };
 use std::{
-    io::{self, BufRead, BufReader, Read},
+    borrow::Cow,
+    io::Read,
     ops::{ControlFlow, Range},
     sync::{Arc, OnceLock},
 };
@@ -16,26 +17,8 @@ use std::{
 /// How far into a file of a folder its first sign of GPU code may be.
 const SNIFF: u64 = 1 << 20;
 
-/// Calls `each` on every line, with its ending. A line past the limit is cut just beyond it.
-fn scan<T>(from: &mut dyn Read, mut each: impl FnMut(&[u8]) -> ControlFlow<T>) -> io::Result<Option<T>> {
-    let (mut reader, mut straddling) = (BufReader::with_capacity(1 << 16, from), Vec::new());
-    loop {
-        let (chunk, mut start) = (reader.fill_buf()?, 0);
-        for end in memchr::memchr_iter(b'\n', chunk) {
-            if let ControlFlow::Break(result) = each(&chunk[std::mem::replace(&mut start, end + 1)..=end]) {
-                return Ok(Some(result));
-            }
-        }
-        reader.consume(start);
-        straddling.clear();
-        if reader.by_ref().take(limits::LINE as u64 + 1).read_until(b'\n', &mut straddling)? == 0 {
-            return Ok(None);
-        }
-        if let ControlFlow::Break(result) = each(&straddling) {
-            return Ok(Some(result));
-        }
-    }
-}
+/// How much of a function is read at a time: little enough to stay in the cache.
+const PART: usize = 1 << 17;
 
 pub fn read(file: &File, mut store: Store, head: &[u8], reading: &Reading, is_in_folder: bool) -> Result<Input> {
     let failed = || Error::io(&file.name);
@@ -44,42 +27,63 @@ pub fn read(file: &File, mut store: Store, head: &[u8], reading: &Reading, is_in
             |from: &mut dyn Read| Store::spool(encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(from));
         store = store.stream(0, decode).map_err(failed())?;
     }
-    let sign = |line: &[u8]| match isa::detect(&with_plain_spaces(&String::from_utf8_lossy(line))) {
+    let sign = |line: &[u8]| match isa::detect(&plain(line)) {
         _ if is_in_folder && line.contains(&0) => ControlFlow::Break(None),
         Some(isa) => ControlFlow::Break(Some(isa)),
         None => ControlFlow::Continue(()),
     };
     let detected = store
-        .stream(0, |from| scan(&mut from.take(if is_in_folder { SNIFF } else { u64::MAX }), sign))
+        .stream(0, |from| lines::scan(&mut from.take(if is_in_folder { SNIFF } else { u64::MAX }), sign))
         .map_err(failed())?
         .flatten();
     let store = Arc::new(store);
     match if is_in_folder { detected } else { reading.isa.or(detected) } {
         None => Ok(Input::default()),
         Some(Isa::Sass) => dump(file, &store),
-        Some(isa) => listing(file, isa, whole(&store, 0..limits::UNIT + 1, &file.name)?),
+        Some(isa) => listing(file, isa, whole(&store, 0..u64::MAX, &file.name)?),
     }
 }
 
-fn whole(store: &Store, range: Range<u64>, name: &str) -> Result<String> {
-    let bytes = store.read(range.start..range.end.min(range.start + limits::UNIT + 1)).map_err(Error::io(name))?;
-    if bytes.len() as u64 > limits::UNIT {
+fn plain(bytes: &[u8]) -> Cow<'_, str> {
+    match encoding_rs::UTF_8.decode_without_bom_handling(bytes).0 {
+        Cow::Borrowed(text) => with_plain_spaces(text),
+        Cow::Owned(text) => with_plain_spaces(&text).into_owned().into(),
+    }
+}
+
+fn require_within_limit(length: u64, name: &str) -> Result<()> {
+    if length > limits::UNIT {
         return Err(Error::input(name, format!("this text is larger than the limit of {} bytes. Split it", limits::UNIT)));
     }
-    let text = String::from_utf8(bytes).unwrap_or_else(|bad| String::from_utf8_lossy(bad.as_bytes()).into_owned());
-    Ok(if text.is_ascii() { text } else { with_plain_spaces(&text).into_owned() })
+    Ok(())
+}
+
+fn whole(store: &Store, range: Range<u64>, name: &str) -> Result<String> {
+    require_within_limit(range.end.min(store.len().map_err(Error::io(name))?).saturating_sub(range.start), name)?;
+    Ok(plain(&store.read(range).map_err(Error::io(name))?).into_owned())
+}
+
+fn function(store: &Store, found: &sass::Found, wanted: Shown, name: &str) -> Result<Kernel> {
+    let Range { start, end } = found.bytes;
+    require_within_limit(end - start, name)?;
+    let (mut reader, mut bytes) = (found.reader(wanted), Vec::with_capacity(PART + PART / 8));
+    for from in (start..end).step_by(PART) {
+        let to = end.min(from + PART as u64);
+        store.read_onto(from..to, &mut bytes).map_err(Error::io(name))?;
+        if let Some(cut) = if to == end { Some(bytes.len()) } else { found.cut(&bytes) } {
+            reader.feed(&plain(&bytes[..cut])).map_err(|fault| fault.within(name))?;
+            bytes.drain(..cut);
+        }
+    }
+    reader.finish().map_err(|fault| fault.within(name))
 }
 
 fn dump(file: &File, store: &Arc<Store>) -> Result<Input> {
     let mut indexer = sass::Indexer::default();
-    let fault =
-        store.stream(0, |from| scan(from, |line| indexer.line(line).map_or_else(ControlFlow::Break, ControlFlow::Continue)));
-    if let Some(fault) = fault.map_err(Error::io(&file.name))? {
-        return Err(fault.within(&file.name));
-    }
+    lines::index(store, &mut indexer).map_err(Error::io(&file.name))?.map_err(|fault| fault.within(&file.name))?;
     let index = indexer.finish();
     if index.found.is_empty() && !index.ptx.is_empty() {
-        return listing(file, Isa::Ptx, whole(store, 0..u64::MAX / 2, &file.name)?);
+        return listing(file, Isa::Ptx, whole(store, 0..u64::MAX, &file.name)?);
     }
     let companions = index.ptx.into_iter().map(|(generation, range)| {
         let store = store.clone();
@@ -88,8 +92,7 @@ fn dump(file: &File, store: &Arc<Store>) -> Result<Input> {
     let companions: Vec<_> = companions.collect();
     let entry = |found: sass::Found| {
         let (header, member, store, name) = (found.header.clone(), found.member.clone(), store.clone(), file.name.clone());
-        let load =
-            move |wanted| found.read(&whole(&store, found.bytes.clone(), &name)?, wanted).map_err(|fault| fault.within(&name));
+        let load = move |wanted| function(&store, &found, wanted, &name);
         let ptx = source_of(&companions, &header.arch);
         let entry = Entry::new(header, file, Code::Text(Arc::new(load)));
         Entry { origin: member.map_or(entry.origin.clone(), |member| format!("{}({member})", file.origin).into()), ptx, ..entry }

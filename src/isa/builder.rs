@@ -13,13 +13,13 @@ use crate::{
     },
 };
 use foldhash::HashMap;
-use std::{cell::Cell, ops::Range, sync::Arc};
+use std::{cell::Cell, ops::Range, rc::Rc};
 
 /// Past this many forms a thread starts afresh, which bounds its memory on the largest libraries.
 const MOST_FORMS: usize = 1 << 15;
 
 thread_local! {
-    static FORMS: Cell<HashMap<u64, Arc<Form>>> = Cell::default();
+    static FORMS: Cell<HashMap<u64, Rc<Form>>> = Cell::default();
 }
 
 /// How an instruction names a code address.
@@ -108,7 +108,7 @@ pub struct Builder {
     /// The code may end anywhere: it is a fragment, or something else vouches for it.
     pub open_ended: bool,
     syntax: &'static dyn Syntax,
-    forms: HashMap<u64, Arc<Form>>,
+    forms: HashMap<u64, Rc<Form>>,
     lexed: Lexed,
     labels: HashMap<u64, u32>,
     /// One for each of `kernel.targets`, with the instruction that it belongs to.
@@ -162,11 +162,15 @@ impl Builder {
         self.kernel.sources.push((self.count() as u32, SourceLine { file, line }));
     }
 
+    #[inline(always)]
     pub fn push(&mut self, line: Line) -> Result<(), Fault> {
         let offset = line.offset.unwrap_or_else(|| self.syntax.next_offset(self.kernel.instructions.last(), self.dialect));
         self.lines.push(line.number as u32);
         let instruction = self.instruction(self.count(), line.text)?;
-        self.kernel.instructions.push(Instruction { offset, schedule: line.schedule, encoding: line.encoding, ..instruction });
+        // An encoding's reuse bits are kept only where the text does not account for them.
+        let is_odd = |bits: u8| line.encoding.is_none() || bits.count_ones() != instruction.reuse.count_ones();
+        let schedule = line.schedule.map(|it| Schedule { odd_reuse: if is_odd(it.odd_reuse) { it.odd_reuse } else { 0 }, ..it });
+        self.kernel.instructions.push(Instruction { offset, schedule, encoding: line.encoding, ..instruction });
         Ok(())
     }
 
@@ -202,6 +206,7 @@ impl Builder {
         Fault::new(self.lines.get(index).map_or(1, |&line| line as usize), message)
     }
 
+    #[inline(always)]
     fn instruction(&mut self, index: usize, text: &str) -> Result<Instruction, Fault> {
         if text.len() > limits::INSTRUCTION {
             return Err(self.fault(index, format!("an instruction is longer than the limit of {} bytes", limits::INSTRUCTION)));
@@ -215,7 +220,7 @@ impl Builder {
         let Kernel { text: texts, holes, targets, .. } = &mut self.kernel;
         let starts = (texts.len() as u32, holes.len() as u32, targets.len() as u32);
         texts.push_str(text);
-        holes.extend_from_slice(&self.lexed.registers);
+        holes.extend(self.lexed.registers.iter());
         for (span, reference) in self.lexed.targets.drain(..) {
             targets.push(Target { index: 0, span });
             self.references.push((reference, index as u32));
@@ -232,17 +237,23 @@ impl Builder {
         })
     }
 
-    fn form(&mut self) -> Result<Arc<Form>, String> {
+    #[inline(always)]
+    fn form(&mut self) -> Result<Rc<Form>, String> {
         let Dialect { generation, shown } = self.dialect;
         let holes = self.lexed.registers.len();
         let context =
             (holes as u64) << 40 | u64::from(generation) << 16 | (self.kernel.header.isa as u64) << 8 | u64::from(shown.bits());
         let key = hash::mix(hash::text(&self.lexed.pattern), context);
-        if let Some(form) = self.forms.get(&key) {
-            return Ok(form.clone());
+        match self.forms.get(&key) {
+            Some(form) => Ok(form.clone()),
+            None => self.decode(key),
         }
+    }
+
+    #[cold]
+    fn decode(&mut self, key: u64) -> Result<Rc<Form>, String> {
         let mut form = self.syntax.decode(&String::from_utf8_lossy(&self.lexed.pattern), self.dialect);
-        let mut used = vec![false; holes];
+        let mut used = vec![false; self.lexed.registers.len()];
         let read =
             form.inputs.iter().filter_map(|input| if let Source::Register(place) = input.source { Some(place) } else { None });
         for place in read.chain(form.outputs.iter().map(|output| output.place)).chain(form.guard.map(|guard| guard.place)) {
@@ -252,7 +263,7 @@ impl Builder {
         }
         // A register that the decoder passed over could be anything.
         form.opaque |= used.contains(&false) && !form.is_timing();
-        Ok(self.forms.entry(key).or_insert(Arc::new(form)).clone())
+        Ok(self.forms.entry(key).or_insert(Rc::new(form)).clone())
     }
 
     /// Turns labels and addresses into instruction indexes.

@@ -134,7 +134,7 @@ pub fn find_register(text: &str, from: usize, name: &str) -> Option<std::ops::Ra
 
 /// Text that was copied from a web page has no-break spaces.
 pub fn with_plain_spaces(text: &str) -> std::borrow::Cow<'_, str> {
-    if text.contains('\u{a0}') { text.replace('\u{a0}', " ").into() } else { text.into() }
+    if memchr::memchr(0xa0, text.as_bytes()).is_some() { text.replace('\u{a0}', " ").into() } else { text.into() }
 }
 
 /// Whether `word` is in a list of words with spaces between them.

@@ -1,7 +1,7 @@
 //! A kernel's code: small instructions, with their text, registers and targets in arenas.
 
 use super::{Form, Header, Place, Schedule, Source, hash};
-use std::{fmt::Write, ops::Range, sync::Arc};
+use std::{fmt::Write, ops::Range, rc::Rc, sync::Arc};
 
 /// One 32-bit register, predicate or flag. Each instruction set numbers its files densely.
 pub type Register = u32;
@@ -36,7 +36,7 @@ pub struct Target {
 
 #[derive(Clone, Debug)]
 pub struct Instruction {
-    pub form: Arc<Form>,
+    pub form: Rc<Form>,
     /// In bytes, or the instruction's number where the input has no addresses.
     pub offset: u32,
     pub schedule: Option<Schedule>,

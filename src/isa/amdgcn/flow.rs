@@ -5,7 +5,7 @@ use super::{
     registers::{EXEC, VECTOR},
 };
 use crate::model::{Effect, Flow, Form, Kernel, Kind, Shown};
-use std::sync::Arc;
+use std::rc::Rc;
 
 /// How many instructions after `s_getpc_b64` may go into making an address from it.
 const ADDRESS_REACH: usize = 8;
@@ -37,7 +37,7 @@ pub fn finish(kernel: &mut Kernel) {
 }
 
 fn form(kernel: &mut Kernel, at: usize) -> &mut Form {
-    Arc::make_mut(&mut kernel.instructions[at].form)
+    Rc::make_mut(&mut kernel.instructions[at].form)
 }
 
 /// The two additions after `s_getpc_b64` count bytes from it, so that even a delay among them moves the address.

@@ -82,7 +82,7 @@ impl Syntax for Nvvm {
         let code = &mut builder.kernel.instructions;
         for at in 1..code.len() {
             if code[at - 1].form.opcode() == "phi" && code[at].form.opcode() == "phi" {
-                std::sync::Arc::make_mut(&mut code[at - 1].form).bundled = true;
+                std::rc::Rc::make_mut(&mut code[at - 1].form).bundled = true;
             }
         }
         Ok(())

@@ -11,7 +11,7 @@ use crate::{
     isa::Builder,
     model::{Flow, Form, Input, Place},
 };
-use std::sync::Arc;
+use std::rc::Rc;
 
 /// How far before its call a return address may be loaded.
 const RETURN_ADDRESS_REACH: usize = 512;
@@ -56,7 +56,7 @@ fn hand_back(builder: &mut Builder, returns: &[usize]) {
         if instruction.targets.is_empty() {
             let mut form = Form::clone(&instruction.form);
             form.inputs.extend(convention::handed_back().map(|register| Input::register(Place::Fixed(register))));
-            instruction.form = Arc::new(form);
+            instruction.form = Rc::new(form);
         }
     }
 }

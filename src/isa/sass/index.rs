@@ -3,65 +3,21 @@
 //! It reads the file once, holds none of it, and looks at one instruction of each function.
 
 use super::{
-    MAXWELL, VOLTA,
+    Found, MAXWELL,
     control::Numbering,
-    data,
     directives::Assembler,
     generation,
     lines::{self, Piece, Style},
-    module::Module,
     occupancy, profile,
 };
 use crate::{
     error::Fault,
-    isa::{Builder, Syntax, operands::with_plain_spaces},
+    isa::operands::with_plain_spaces,
     limits,
-    model::{Header, Kernel, Resources, Shown},
+    model::{Header, Resources, Shown},
 };
 use foldhash::HashMap;
 use std::{ops::Range, sync::Arc};
-
-pub struct Found {
-    pub header: Header,
-    /// The archive member that it came from, where the dump says.
-    pub member: Option<Arc<str>>,
-    pub bytes: Range<u64>,
-    line: usize,
-    style: Style,
-    is_profile: bool,
-    /// The first two addresses, as far as they have been seen.
-    offsets: Vec<Option<u32>>,
-    module: Option<Arc<Module>>,
-}
-
-impl Found {
-    /// `text` is the function's `bytes`.
-    pub fn read(&self, text: &str, wanted: Shown) -> Result<Kernel, Fault> {
-        let mut builder = Builder::new(&self.header, wanted);
-        if self.is_profile {
-            profile::feed(&mut builder, text, self.line)?;
-        } else {
-            if builder.dialect.generation == 0 {
-                builder.dialect.generation = self.guess_generation(text);
-            }
-            lines::feed(&mut builder, text, self.line, self.style)?;
-        }
-        if let Some(module) = &self.module {
-            data::annotate(&mut builder, module)?;
-        }
-        builder.finish(self.line)
-    }
-
-    /// Enough to tell the layout of the encodings, for a listing that names no architecture.
-    fn guess_generation(&self, text: &str) -> u32 {
-        match self.offsets[..] {
-            [Some(0), Some(8)] => 20,
-            [Some(8), ..] => super::Sass.guess_generation(text).min(MAXWELL),
-            [Some(0), Some(16)] => super::Sass.guess_generation(text).max(VOLTA),
-            _ => super::Sass.guess_generation(text),
-        }
-    }
-}
 
 /// Whether a line could only be from a SASS listing.
 pub fn is_sign(line: &str) -> bool {
@@ -123,6 +79,24 @@ impl Indexer {
         Ok(())
     }
 
+    /// How many lines `text` has, if they are whole and each ends in an encoding.
+    pub fn lines_of_code(text: &[u8]) -> Option<usize> {
+        let [first, second, rest @ ..] = text else { return None };
+        // Without branches, so that it is done sixteen bytes at a time.
+        let ends = text.iter().zip(&text[1..]).zip(rest);
+        let is_other = ends.fold(false, |any, ((&a, &b), &c)| any | (c == b'\n') & ((a != b'*') | (b != b'/')));
+        let is_whole = text.ends_with(b"\n") && text.len() <= limits::LINE && ![*first, *second].contains(&b'\n');
+        (is_whole && !is_other).then(|| memchr::memchr_iter(b'\n', text).count())
+    }
+
+    /// Takes such lines unseen, unless it still has something to learn from them.
+    pub fn passes_over(&mut self, bytes: u64, lines: usize) -> bool {
+        if self.is_settled {
+            (self.position, self.number) = (self.position + bytes, self.number + lines);
+        }
+        self.is_settled
+    }
+
     fn look_at(&mut self, line: &str) -> Result<(), Fault> {
         if line.starts_with("Fatbin ") {
             self.close();
@@ -145,7 +119,7 @@ impl Indexer {
             Ok(Piece::Instruction(parts)) => self.instruction(&parts),
             Ok(Piece::Word(_)) if !self.is_open && self.assembler.is_none() => self.open(String::new()),
             Ok(Piece::Other(line)) => self.other(line),
-            Err(why) if !self.is_open && line.starts_with("/*") => Err(lines::broken(self.number, &why)),
+            Err(why) if !self.is_open && line.starts_with("/*") => Err(lines::broken(self.number, why)),
             _ => Ok(()),
         }
     }

@@ -78,6 +78,10 @@ fn operands(text: &str, span: Range<usize>, out: &mut Lexed) -> Result<(), Strin
                     separate(out);
                 }
             }
+            b',' => {
+                out.pattern.push(byte);
+                next += usize::from(bytes.get(next) == Some(&b' '));
+            }
             b'.' => {
                 next = skip(bytes, next, is_word);
                 match &bytes[at..next] {
@@ -92,17 +96,21 @@ fn operands(text: &str, span: Range<usize>, out: &mut Lexed) -> Result<(), Strin
                 next = at + 2 + text[at..].find("*)").ok_or("a note is not closed")?;
                 out.pattern.extend_from_slice(&text.as_bytes()[at..next]);
             }
-            _ if is_word(byte) => {
-                next = skip(bytes, next, is_word);
-                match File::parse(&bytes[at..next]) {
-                    Some((file, index)) if index < file.size() => {
-                        file.prefix().bytes().for_each(|letter| out.pattern.push(letter));
-                        out.hole(file.first() + index);
+            _ if is_word(byte) => match File::starting(&bytes[at..]) {
+                Some((file, index, length)) if !bytes.get(at + length).is_some_and(|&after| is_word(after)) => {
+                    next = at + length;
+                    if index >= file.size() {
+                        return Err(format!("there is no register {}", &text[at..next]));
                     }
-                    Some(_) => return Err(format!("there is no register {}", &text[at..next])),
-                    None => out.pattern.extend_from_slice(&bytes[at..next]),
+                    out.pattern.push(byte);
+                    out.pattern.extend((byte == b'U').then(|| bytes[at + 1]));
+                    out.hole(file.first() + index);
                 }
-            }
+                _ => {
+                    next = skip(bytes, next, is_word);
+                    out.pattern.extend_from_slice(&bytes[at..next]);
+                }
+            },
             _ => out.pattern.push(byte),
         }
         at = next;

@@ -6,14 +6,18 @@
 use super::{
     MAXWELL, VOLTA,
     control::{self, Numbering},
-    lex, links, opcodes, words,
+    lex, links, opcodes,
+    scan::{first_mark, hex, trim_start, word},
+    words,
 };
 use crate::{
     error::Fault,
-    isa::{Builder, Line, operands::numbered_lines},
+    isa::{
+        Builder, Line,
+        operands::{numbered_lines, skip, with_plain_spaces},
+    },
     model::Shown,
 };
-use memchr::{memchr, memchr2};
 
 /// An instruction's line, taken apart.
 #[derive(Default)]
@@ -25,6 +29,8 @@ pub struct Parts<'a> {
     /// What nvdisasm adds in `(* *)`, where it follows the notes.
     pub remark: &'a str,
     pub word: Option<u64>,
+    /// It has no notes, labels or links.
+    is_plain: bool,
 }
 
 pub enum Piece<'a> {
@@ -32,51 +38,6 @@ pub enum Piece<'a> {
     /// An encoding on a line of its own.
     Word(u64),
     Other(&'a str),
-}
-
-#[inline]
-fn hex(digits: &[u8]) -> Option<u64> {
-    const VALUES: [u8; 256] = {
-        let (mut values, mut byte) = ([0xff; 256], 0);
-        while byte < 256 {
-            if let Some(value) = (byte as u8 as char).to_digit(16) {
-                values[byte] = value as u8;
-            }
-            byte += 1;
-        }
-        values
-    };
-    let digit =
-        |(sum, seen): (u64, u8), &byte: &u8| (sum << 4 | u64::from(VALUES[byte as usize] & 15), seen | VALUES[byte as usize]);
-    let (sum, seen) = digits.iter().fold((0, 0), digit);
-    (seen < 16 && (1..=16).contains(&digits.len())).then_some(sum)
-}
-
-/// `/* 0x000e220000000800 */` at the start of `text`, and what follows it.
-#[inline]
-fn word(text: &str) -> Option<(u64, &str)> {
-    let digits = text.strip_prefix("/*")?.trim_ascii_start().strip_prefix("0x")?;
-    let (digits, rest) = digits.split_at_checked(16)?;
-    // Two halves of a known length decode side by side.
-    let ([high, low], []) = digits.as_bytes().as_chunks::<8>() else { return None };
-    Some((hex(high)? << 32 | hex(low)?, rest.trim_ascii_start().strip_prefix("*/")?))
-}
-
-/// Dumps are mostly spaces, so these go eight at a time.
-#[inline]
-fn trim_start(mut text: &str) -> &str {
-    while let Some(rest) = text.strip_prefix("        ") {
-        text = rest;
-    }
-    text.trim_ascii_start()
-}
-
-#[inline]
-fn trim_end(mut text: &str) -> &str {
-    while let Some(rest) = text.strip_suffix("        ") {
-        text = rest;
-    }
-    text.trim_ascii_end()
 }
 
 /// A line with no address and no `;` is code only if its opcode is known.
@@ -92,18 +53,18 @@ fn is_code(text: &str, is_closed: bool) -> bool {
         && (is_closed || opcodes::lookup(opcodes::family(opcode)).is_some())
 }
 
-#[inline]
-pub fn piece(line: &str) -> Result<Piece<'_>, String> {
+#[inline(always)]
+pub fn piece(line: &str) -> Result<Piece<'_>, &'static str> {
     let line = trim_start(line);
     let (mut parts, mut rest) = (Parts::default(), line);
     if let Some((prefix, after)) = control::split_prefix(line) {
         (parts.prefix, rest) = (Some(prefix), trim_start(after));
     }
     if let Some(inside) = rest.strip_prefix("/*") {
-        if let Some((word, _)) = word(rest) {
+        if let Some(word) = word(rest) {
             return Ok(Piece::Word(word));
         }
-        let (address, after) = inside.split_at(inside.bytes().position(|byte| byte == b'*').unwrap_or(inside.len()));
+        let (address, after) = inside.split_at(skip(inside, 0, |byte| byte != b'*'));
         parts.offset = hex(address.as_bytes()).and_then(|offset| offset.try_into().ok());
         rest = match after.strip_prefix("*/").map(trim_start) {
             Some(after) if parts.offset.is_some() => after,
@@ -111,7 +72,7 @@ pub fn piece(line: &str) -> Result<Piece<'_>, String> {
                 return Ok(Piece::Other(line));
             }
             None if !inside.trim_start().starts_with(char::is_numeric) => return Ok(Piece::Other(line)),
-            _ => return Err("cannot read this address or encoding".into()),
+            _ => return Err("cannot read this address or encoding"),
         };
         // Fermi's encoding comes first.
         if rest.starts_with("/*0x") {
@@ -124,14 +85,17 @@ pub fn piece(line: &str) -> Result<Piece<'_>, String> {
             .split_once(':')
             .is_some_and(|(label, code)| !label.contains([' ', '/']) && code.contains(';') && is_code(trim_start(code), false))
     {
-        return Err("a label and an instruction share this line".into());
+        return Err("a label and an instruction share this line");
     }
-    let end = memchr2(b';', b'/', rest.as_bytes()).unwrap_or(rest.len());
-    let (mut text, after) = (trim_end(&rest[..end]), &rest[end..]);
+    // Up to the first of these marks there is only plain code, and as a rule it is the `;`.
+    let plain = first_mark(rest);
+    let end = skip(rest, plain, |byte| byte != b';' && byte != b'/');
+    parts.is_plain = plain == end;
+    let (mut text, after) = (rest[..end].trim_ascii_end(), &rest[end..]);
     let mut is_closed = after.starts_with(';');
     // The second of a dual-issue pair ends in a brace.
     if text.ends_with('}') && text.matches('}').count() > text.matches('{').count() {
-        (text, is_closed) = (trim_end(&text[..text.len() - 1]), true);
+        (text, is_closed) = (text[..text.len() - 1].trim_ascii_end(), true);
     }
     let is_placed = parts.offset.is_some() || parts.prefix.is_some();
     if text.starts_with('.') || !(is_placed || is_code(text, is_closed)) {
@@ -140,24 +104,24 @@ pub fn piece(line: &str) -> Result<Piece<'_>, String> {
             .and_then(|rest| rest.split_once("*/"))
             .filter(|(address, _)| address.len() >= 4 && hex(address.as_bytes()).is_some());
         if address.is_some_and(|(_, code)| code.contains(';')) {
-            return Err("something stands before this address, such as a time stamp or a colour code".into());
+            return Err("something stands before this address, such as a time stamp or a colour code");
         }
         return Ok(Piece::Other(line));
     }
     if is_placed && !is_closed {
-        return Err("this instruction does not end in `;`".into());
+        return Err("this instruction does not end in `;`");
     }
-    if let Some(at) = memchr2(b'&', b'?', text.as_bytes()) {
-        let (notes, remark) = text[at..].split_at(memchr(b'(', &text.as_bytes()[at..]).unwrap_or(text.len() - at));
-        (text, parts.notes, parts.remark) = (trim_end(&text[..at]), Some(notes), remark);
+    if let Some(at) = text.get(plain..).and_then(|rest| rest.find(['&', '?'])).map(|at| plain + at) {
+        let (notes, remark) = text[at..].split_at(text[at..].find('(').unwrap_or(text.len() - at));
+        (text, parts.notes, parts.remark) = (text[..at].trim_ascii_end(), Some(notes), remark);
     }
     let after = trim_start(after.strip_prefix(';').unwrap_or(after));
-    parts.word = word(after).map(|(word, _)| word);
+    parts.word = word(after);
     if parts.word.is_none() && !after.is_empty() && is_code(after, false) {
-        return Err("two instructions share this line".into());
+        return Err("two instructions share this line");
     }
     if parts.word.is_none() && after.strip_prefix("/*").is_some_and(|inside| inside.trim_start().starts_with("0x")) {
-        return Err("cannot read this encoding".into());
+        return Err("cannot read this encoding");
     }
     Ok(Piece::Instruction(Parts { text, ..parts }))
 }
@@ -178,41 +142,60 @@ struct Pending<'a> {
     control_word: Option<u64>,
 }
 
-pub fn feed(builder: &mut Builder, text: &str, first_line: usize, style: Style) -> Result<(), Fault> {
-    builder.reserve(text.len() / 200);
+/// How far a function has been read.
+pub struct Place {
+    pub line: usize,
+    /// Maxwell's last word of control codes.
+    pub control_word: Option<u64>,
+}
+
+/// Where the last instruction near the end of `text` starts. A function may be fed in parts that are cut there.
+pub fn last_cut(text: &[u8]) -> Option<usize> {
+    let mut ends = memchr::memrchr_iter(b'\n', text).take(32);
+    let mut end = ends.next()?;
+    ends.find_map(|before| {
+        let line = str::from_utf8(&text[before + 1..std::mem::replace(&mut end, before)]).ok()?;
+        matches!(piece(&with_plain_spaces(line)), Ok(Piece::Instruction(_))).then_some(before + 1)
+    })
+}
+
+pub fn feed(builder: &mut Builder, text: &str, place: &mut Place, style: Style) -> Result<(), Fault> {
     let is_wide = builder.dialect.generation >= VOLTA;
-    let (mut pending, mut control_word) = (None::<Pending>, None);
+    let mut pending = None::<Pending>;
     // Labels and source lines wait with it, since they can come between an instruction and its encoding.
     let mut others: Vec<&str> = Vec::new();
-    for (number, line) in numbered_lines(text, first_line) {
-        match piece(line).map_err(|why| broken(number, &why))? {
+    for (number, line) in numbered_lines(text, place.line) {
+        place.line = number;
+        match piece(line).map_err(|why| broken(number, why))? {
             Piece::Other(line) => others.push(line),
             Piece::Word(_) if !style.has_encodings => {}
             Piece::Word(word) => match &mut pending {
                 Some(Pending { parts: Parts { word: low @ None, .. }, .. }) if !is_wide => *low = Some(word),
                 Some(Pending { high: high @ None, .. }) if is_wide => *high = Some(word),
                 _ if is_wide => return Err(broken(number, "this encoding belongs to no instruction")),
-                _ => control_word = Some(word),
+                _ => place.control_word = Some(word),
             },
             Piece::Instruction(parts) => {
-                if parts.offset.is_some_and(|offset| offset <= 8) && builder.count() > 4 {
-                    return Err(Fault::new(number, "addresses start again here. Give each kernel its `Function :` line"));
-                }
-                if let Some(previous) = pending.replace(Pending { parts, number, high: None, control_word }) {
+                if let Some(previous) = &pending {
                     push(builder, previous, style)?;
                 }
-                others.drain(..).for_each(|line| annotation(builder, line));
+                if parts.offset.is_some_and(|offset| offset <= 8) && builder.count() > 5 {
+                    return Err(Fault::new(number, "addresses start again here. Give each kernel its `Function :` line"));
+                }
+                pending = Some(Pending { parts, number, high: None, control_word: place.control_word });
+                others.iter().for_each(|line| annotation(builder, line));
+                others.clear();
             }
         }
     }
-    pending.map_or(Ok(()), |last| push(builder, last, style))?;
+    pending.map_or(Ok(()), |last| push(builder, &last, style))?;
     others.into_iter().for_each(|line| annotation(builder, line));
-    excuse_missing_labels(builder)
+    Ok(())
 }
 
 /// An excerpt that still has its closing self-branch was shortened on purpose, and not cut off. Its branches
 /// to labels that are gone lead nowhere known, and are compared by name.
-fn excuse_missing_labels(builder: &mut Builder) -> Result<(), Fault> {
+pub fn excuse_missing_labels(builder: &mut Builder) -> Result<(), Fault> {
     for index in builder.dangling() {
         let text = builder.kernel.raw(&builder.kernel.instructions[index]).replace("`(", "(");
         builder.rewrite(index, &text)?;
@@ -224,9 +207,11 @@ pub fn broken(line: usize, why: &str) -> Fault {
     Fault::new(line, format!("{why}. If the dump was cut off or damaged, make it again"))
 }
 
-fn push(builder: &mut Builder, Pending { parts, number, high, control_word }: Pending, style: Style) -> Result<(), Fault> {
+#[inline(always)]
+fn push(builder: &mut Builder, &Pending { ref parts, number, high, control_word }: &Pending, style: Style) -> Result<(), Fault> {
     let whole = (!parts.remark.is_empty()).then(|| format!("{} {}", parts.text, parts.remark));
-    let text = links::from_text(whole.as_deref().unwrap_or(parts.text), builder.kernel.header.shown);
+    let text = whole.as_deref().unwrap_or(parts.text);
+    let text = if parts.is_plain { text.into() } else { links::from_text(text, builder.kernel.header.shown) };
     let mut line = Line { offset: parts.offset, ..Line::new(number, &text) };
     let mut bits = None;
     if style.has_encodings {

@@ -1,6 +1,6 @@
 //! NVIDIA SASS, from Fermi to Blackwell.
 //!
-//! `index` finds the kernels in a dump and `lines` reads one. `lex`, `operand` and `decode` give an
+//! `index` finds the kernels in a dump and `function` reads one, through `lines`. `lex`, `operand` and `decode` give an
 //! instruction its meaning, from the tables in `opcodes`, `widths`, `idioms` and `latency`. What the text
 //! leaves out is added as `notes` by `flow` and `data`, from a `module` that was an ELF file or `directives`.
 
@@ -10,6 +10,7 @@ mod data;
 mod decode;
 mod directives;
 mod flow;
+mod function;
 mod idioms;
 mod index;
 mod latency;
@@ -24,11 +25,13 @@ mod operand;
 mod profile;
 pub mod raw;
 mod registers;
+mod scan;
 mod trace;
 mod widths;
 pub mod words;
 
-pub use index::{Found, Indexer, is_sign};
+pub use function::Found;
+pub use index::{Indexer, is_sign};
 
 use super::{Builder, Convention, Dialect, Lexed, Occupancy, Syntax};
 use crate::{

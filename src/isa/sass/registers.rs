@@ -2,6 +2,7 @@
 
 use super::trace;
 use crate::model::{Kernel, Register, Resources};
+use std::hint::select_unpredictable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum File {
@@ -41,9 +42,14 @@ impl File {
     }
 
     /// `UR12` is `(Uniform, 12)`.
-    #[inline]
     pub fn parse(word: &[u8]) -> Option<(Self, u32)> {
-        let (file, digits) = match word {
+        Self::starting(word).filter(|&(.., length)| length == word.len()).map(|(file, index, _)| (file, index))
+    }
+
+    /// The register that `text` starts with, and the length of its name.
+    #[inline(always)]
+    pub fn starting(text: &[u8]) -> Option<(Self, u32, usize)> {
+        let (file, digits) = match text {
             [b'R', digits @ ..] => (Self::General, digits),
             [b'U', b'R', digits @ ..] => (Self::Uniform, digits),
             [b'P', digits @ ..] => (Self::Predicate, digits),
@@ -51,8 +57,13 @@ impl File {
             [b'B', digits @ ..] => (Self::Barrier, digits),
             _ => return None,
         };
-        let is_number = (1..=4).contains(&digits.len()) && digits.iter().all(u8::is_ascii_digit);
-        is_number.then(|| (file, digits.iter().fold(0, |number, digit| number * 10 + u32::from(digit - b'0'))))
+        let digit = |at: usize| u32::from(digits.get(at).map_or(u8::MAX, |digit| digit.wrapping_sub(b'0')));
+        // Whether there is a second digit is a toss-up, so nothing branches on it.
+        let (mut index, mut count) = select_unpredictable(digit(1) < 10, (digit(0) * 10 + digit(1), 2), (digit(0), 1));
+        while count < 4 && digit(count) < 10 {
+            (index, count) = (index * 10 + digit(count), count + 1);
+        }
+        (digit(0) < 10).then_some((file, index, text.len() - digits.len() + count))
     }
 }
 

@@ -86,11 +86,12 @@ pub fn rebase(text: &str, from: u32, to: u32) -> Cow<'_, str> {
 }
 
 /// Adds an instruction, with as much of its word as the builder wants.
-#[inline]
+#[inline(always)]
 pub fn push(builder: &mut Builder, mut line: Line, word: Option<Word>) -> Result<(), Fault> {
     let generation = builder.dialect.generation;
     if let Some(word) = word.filter(|_| generation >= MAXWELL && line.schedule.is_none()) {
-        line.schedule = Some(control::from_bits(word.control.into()));
+        let unseen = if builder.shows(Shown::ENCODINGS) { 0 } else { u32::MAX << control::TIMING_BITS };
+        line.schedule = Some(control::from_bits((word.control & !unseen).into()));
     }
     line.schedule = line.schedule.filter(|_| builder.shows(Shown::CONTROL_CODES));
     let described = decode::has_hidden_descriptor(generation)
@@ -98,17 +99,8 @@ pub fn push(builder: &mut Builder, mut line: Line, word: Option<Word>) -> Result
         .flatten();
     let word = word.filter(|_| builder.shows(Shown::ENCODINGS));
     line.encoding = word.map(|word| Encoding { words: word.bits, bytes: if generation >= VOLTA { 16 } else { 8 } });
-    match described.or_else(|| with_payload(line.text, word?, generation)) {
-        Some(text) => builder.push(Line { text: &text, ..line })?,
-        None => builder.push(line)?,
-    }
-    if let Some(instruction) = builder.kernel.instructions.last_mut()
-        && let Some(schedule) = &mut instruction.schedule
-        && (word.is_none() || schedule.odd_reuse.count_ones() == instruction.reuse.count_ones())
-    {
-        schedule.odd_reuse = 0;
-    }
-    Ok(())
+    let text = described.or_else(|| with_payload(line.text, word?, generation));
+    builder.push(Line { text: text.as_deref().unwrap_or(line.text), ..line })
 }
 
 /// The descriptor as a note, whether it is in the bits or, as CuAssembler has it, in the text.
@@ -132,8 +124,10 @@ fn with_descriptor(text: &str, word: Option<Word>, is_wanted: bool) -> Option<St
 /// Every NaN is printed alike.
 #[inline]
 fn with_payload(text: &str, Word { bits: [low, _], .. }: Word, generation: u32) -> Option<String> {
-    let has_nan =
-        memchr::memchr_iter(b'N', text.as_bytes()).any(|at| text[at..].starts_with("NAN") && text[..at].ends_with(['Q', 'S']));
     let payload = if generation >= VOLTA { low >> 32 } else { low >> 20 & 0xffff_ffff };
+    // A NaN of any width has at least these five bits of its exponent set, in the upper or the lower half.
+    let may_be_nan = generation < VOLTA || payload & 0x7c00_0000 == 0x7c00_0000 || payload & 0x7c00 == 0x7c00;
+    let has_nan = may_be_nan
+        && memchr::memchr_iter(b'N', text.as_bytes()).any(|at| text[at..].starts_with("NAN") && text[..at].ends_with(['Q', 'S']));
     has_nan.then(|| notes::with(text, "bits", &format!("{payload:#x}")))
 }
