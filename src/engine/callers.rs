@@ -22,12 +22,13 @@ pub fn blame(judged: &mut [Judged]) {
     // Functions pair by body too, so a name that both sides have may now stand for another function's code.
     let is_reassigned =
         |at: usize| symbols[at].old != symbols[at].new && symbols[at].new.as_ref().is_some_and(|new| known.contains(new));
-    let mut changed: Vec<usize> = (0..judged.len())
-        .filter(|&at| judged[at].report.device_function && (judged[at].report.verdict == Verdict::Changed || is_reassigned(at)))
-        .collect();
+    let mut changed: Vec<usize> =
+        (0..judged.len()).filter(|&at| judged[at].report.verdict == Verdict::Changed || is_reassigned(at)).collect();
     while let Some(callee) = changed.pop() {
         let name = names::shorten(&judged[callee].report.name, 80).into_owned();
-        for (key, verb) in [(symbols[callee].new.as_deref().unwrap_or_default(), "calls"), (Form::UNNAMED, "may call")] {
+        // A kernel can be launched from another, but only by its name.
+        let unnamed = judged[callee].report.device_function.then_some((Form::UNNAMED, "may call"));
+        for (key, verb) in symbols[callee].new.as_deref().map(|symbol| (symbol, "calls")).into_iter().chain(unnamed) {
             for caller in callers.remove(key).unwrap_or_default().into_iter().filter(|&caller| caller != callee) {
                 let report = &mut judged[caller].report;
                 let reason = format!("it {verb} {name}, which changed");

@@ -89,7 +89,9 @@ impl<'i, 'o> Job<'i, 'o> {
     }
 
     fn has_same_bytes(&self) -> bool {
-        self.entries.map(|entry| entry?.digest).complete().is_some_and(|digests| digests.old == digests.new)
+        self.entries.complete().is_some_and(|Pair { old, new }| {
+            old.digest.is_some() && old.digest == new.digest && new.header.agrees_with(&old.header)
+        })
     }
 
     /// The entries whose code will be read. Nothing is disassembled only to be counted.

@@ -142,6 +142,14 @@ pub(crate) fn compare_entries<'i>(inputs: Pair<&'i Input>, options: &Options) ->
         fail_on: options.fail_on,
         ..Report::default()
     };
+    report.notices.extend(
+        inputs
+            .new
+            .newer_ptx
+            .iter()
+            .max_by_key(|arch| (arch.len(), *arch))
+            .map(|arch| format!("GPUs from {arch} on run PTX that was not compared. Compare it with --isa ptx")),
+    );
     let (disassembler, opened) = (options.disassembler(), AtomicUsize::new(0));
     let mut judged: Vec<Judged> = Vec::new();
     for group in groups(inputs, &selected, options, &mut report.notices)? {

@@ -97,6 +97,10 @@ pub struct Input {
     pub(crate) toolchain: Option<String>,
     /// Architectures that were present, and that the options left out.
     pub(crate) other_archs: Vec<String>,
+    /// The targets of PTX that was passed over, though it is for a newer GPU than any machine code beside it.
+    pub(crate) newer_ptx: Vec<String>,
+    /// The contents of the data that relocatable modules define, by architecture and name.
+    pub(crate) exports: Vec<((String, String), String)>,
 }
 
 /// What to read of an input, and with what.
@@ -124,6 +128,8 @@ impl Input {
             let part = part?;
             all.entries.extend(part.entries);
             all.other_archs.extend(part.other_archs);
+            all.newer_ptx.extend(part.newer_ptx);
+            all.exports.extend(part.exports);
             all.toolchain = all.toolchain.or(part.toolchain);
         }
         Ok(all)
@@ -144,12 +150,26 @@ impl Input {
         self.other_archs.dedup();
         self.entries.retain(|entry| reading.wants(&entry.header.arch) && reading.isa.is_none_or(|isa| isa == entry.header.isa));
         self.attach_ptx();
+        self.link();
         let mut seen: HashMap<u64, u32> = HashMap::default();
         for entry in &mut self.entries {
             let count = seen.entry(entry.identity()).or_default();
             entry.twin = std::mem::replace(count, *count + 1);
         }
         self
+    }
+
+    /// Code that is still to be linked reads data that another of the input's modules may define.
+    fn link(&mut self) {
+        let mut exports: HashMap<(String, String), String> = HashMap::default();
+        self.exports.drain(..).for_each(|(key, contents)| *exports.entry(key).or_default() += &contents);
+        for Entry { header, code, .. } in self.entries.iter_mut().filter(|_| !exports.is_empty()) {
+            let Code::Raw(code) = code else { continue };
+            for name in code.imports(&header.symbol) {
+                let contents = exports.get(&(header.arch.clone(), name.into()));
+                header.attributes.extend(contents.map(|contents| (format!("{}{name}", Header::NEARBY_DATA), contents.clone())));
+            }
+        }
     }
 
     /// PTX next to the SASS that was made from it, as `nvcc --keep` leaves them, is not a second kernel.

@@ -128,12 +128,21 @@ impl Header {
         name.starts_with(Self::NEARBY_DATA) || name.starts_with(Self::STATED)
     }
 
-    /// All that it says besides the name, in a form that is stable between releases.
+    /// Whether two headers differ in nothing optional that both have.
+    pub fn agrees_with(&self, other: &Self) -> bool {
+        let mut optional = self.attributes.iter().filter(|(name, _)| Self::is_optional(name));
+        optional.all(|(name, value)| other.attributes.get(name).is_none_or(|other| other == value))
+    }
+
+    /// All that it says besides the name and what is optional, in a form that is stable between releases.
     pub fn summary(&self) -> String {
         let Resources { registers, scalar_registers, stack_bytes, shared_bytes, block_size, occupancy } = self.resources;
         let figures = [registers, scalar_registers, stack_bytes, shared_bytes, block_size, occupancy]
             .map(|it| it.map_or(-1, i64::from).to_string());
-        self.attributes.iter().fold(figures.join(" "), |all, (name, value)| format!("{all} {name}={value}"))
+        self.attributes
+            .iter()
+            .filter(|(name, _)| !Self::is_optional(name))
+            .fold(figures.join(" "), |all, (name, value)| format!("{all} {name}={value}"))
     }
 
     /// The header without what `wanted` leaves out.

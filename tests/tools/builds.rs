@@ -179,6 +179,61 @@ fn relocatable_code() {
 
 #[test]
 #[ignore = "needs NVIDIA's tools"]
+fn edits_that_leave_the_instructions_alone_are_changed() {
+    let table = "struct P { int x, y; }; __constant__ int a, b, c; __constant__ P t[2] = {{1, 2}, {3, 4}};";
+    let matrices = r#"unsigned a, b, c, d;
+        asm volatile("ldmatrix.sync.aligned.m16n16.x2.trans.shared.b8 {%0,%1,%2,%3}, [%4];" : "=r"(a), "=r"(b), "=r"(c), "=r"(d) : "r"(*p));"#;
+    for (flags, before, kernel, from, to) in [
+        ("-arch=sm_90", table, "(int *p) { *p = t[*p].y; }", "3, 4", "3, 9"),
+        ("-arch=sm_120", table, "(int *p) { *p = t[*p + 1].x; }", "3, 4", "9, 4"),
+        ("-arch=sm_90", "", "(int *p, int a, int b) { *p = b; }", "int a", "short a, short c"),
+        ("-arch=sm_90", "struct S { int v[2000]; };", "(int *p, S s) { *p = s.v[0]; }", "2000", "4000"),
+        ("-arch=sm_90 -rdc=true", "__global__ void child(int *p) { *p = 7; }", "(int *p) { child<<<1, 1>>>(p); }", "7", "8"),
+        ("-arch=sm_120a", "", &format!("(int *p) {{ {matrices} *p = a + c; }}"), "a + c", "a + d"),
+    ] {
+        let source = format!("{before}\nextern \"C\" __global__ void k{kernel}");
+        assert!(Build::new(("13.0", flags), &source).blamed(&edited(&source, from, to), "").contains(&"k".into()), "{source}");
+    }
+    let project = Project::new();
+    project
+        .write("k.ptx", ".version 9.0\n.target sm_90\n.address_size 64\n.entry k() .reqntid 32 .reqnctapercluster 2\n{ ret; }\n");
+    let script =
+        "sed 's/.reqntid/.blocksareclusters &/' k.ptx >new.ptx; for it in k new; do ptxas -arch=sm_90 $it.ptx -o $it.cubin; done";
+    cuda(&project, "13.0", &format!("{script}; sassdiff k.cubin new.cubin")).exits(1).says("blocks-are-clusters");
+}
+
+#[test]
+#[ignore = "needs NVIDIA's tools"]
+fn what_another_object_defines_counts() {
+    let project = Project::new();
+    project.write(
+        "k.cu",
+        r#"extern __constant__ int table[2]; extern __device__ int (*pointer)(int); __device__ double scale(double);
+        extern "C" __global__ void reads(int *p) { *p = table[1]; }
+        extern "C" __global__ void calls(int *p) { *p = pointer(*p); }
+        extern "C" __global__ void scales(double *p) { *p = scale(*p); }
+        extern "C" __global__ void plain(int *p) { *p = 1; }"#,
+    );
+    project.write("data.cu", "__constant__ int table[2] = {1, N};");
+    project.write(
+        "code.cu",
+        "__device__ int add(int x) { return x + N; } __device__ int (*pointer)(int) = add;
+        __device__ double scale(double x) { return x * (N + 0.123456789); }",
+    );
+    let build = "mkdir $n; for it in k data code; do nvcc -arch=sm_80 -rdc=true -DN=$n -c $it.cu -o $n/$it.o; done; nvlink -arch=sm_80 $n/*.o -o $n.cubin";
+    cuda(&project, "13.0", &format!("for n in 2 3; do {build}; done")).exits(0);
+    for sides in ["2 3", "2.cubin 3.cubin"] {
+        for (kernel, status) in [("reads", 1), ("calls", 1), ("scales", 1), ("plain", 0)] {
+            cuda(&project, "13.0", &format!("sassdiff {sides} --kernel {kernel} --fail-on changed")).exits(status);
+        }
+    }
+    let fatbin =
+        "nvcc -fatbin -DN=1 code.cu k.cu -rdc=true -gencode arch=compute_80,code=sm_80 -gencode arch=compute_90,code=compute_90";
+    cuda(&project, "13.0", &format!("{fatbin}; sassdiff k.fatbin k.fatbin")).exits(0).says("GPUs from sm_90 on run PTX");
+}
+
+#[test]
+#[ignore = "needs NVIDIA's tools"]
 fn a_call_through_a_pointer_follows_its_callee() {
     let source = r#"__device__ __noinline__ int triple(int x) { return 3 * x; }
         __device__ __noinline__ int less(int x) { return x - 1; }

@@ -11,7 +11,7 @@ use crate::{
     error::{Error, Result},
     isa::sass::{self, module::Module, raw::Dictionary},
     limits,
-    model::{Isa, Kernel, Shown, SourceLine, hash},
+    model::{Form, Header, Isa, Kernel, Shown, SourceLine, hash},
 };
 use object::{Object, ObjectSection};
 use rayon::prelude::*;
@@ -28,6 +28,10 @@ pub struct Code {
 impl Code {
     fn bytes(&self) -> Result<Vec<u8>> {
         self.store.read(self.range.clone()).map_err(Error::io("a temporary file"))
+    }
+
+    pub fn imports(&self, function: &str) -> impl Iterator<Item = &str> {
+        self.module.imports(function)
     }
 
     pub fn load(&self, entry: &Entry, dictionary: &Dictionary, wanted: Shown) -> Result<Kernel> {
@@ -82,7 +86,7 @@ impl Reader<'_> {
             let sections = host.sections().filter(|section| section.name().is_ok_and(|name| names.contains(&name)));
             let input =
                 Input::gather(sections.map(|section| self.fatbins(file, section.data().map_err(damaged(file))?)).collect())?;
-            if !input.entries.is_empty() {
+            if !input.entries.is_empty() || !input.exports.is_empty() {
                 return Ok(input);
             }
             if !input.other_archs.is_empty() && host.section_by_name("__nv_relfatbin").is_none() {
@@ -132,6 +136,12 @@ impl Reader<'_> {
             };
             let mut input = Input::gather(if wants_ptx { &ptx } else { &cubins }.par_iter().map(read).collect())?;
             let newest = input.entries.iter().map(|entry| sass::generation(&entry.header.arch)).max().filter(|_| !wants_ptx);
+            let is_newer = |image: &&&fatbin::Image| {
+                newest.is_some() && cubins.iter().all(|cubin| sass::generation(&cubin.arch) < sass::generation(&image.arch))
+            };
+            input
+                .newer_ptx
+                .extend(ptx.iter().filter(is_newer).map(|image| image.arch.clone()).filter(|arch| self.reading.wants(arch)));
             let companion = |image: &&fatbin::Image| {
                 let packed = image.packed.clone().into_owned();
                 (sass::generation(&image.arch), text::companion(move || Some(fatbin::ptx_text(&packed.unpack().ok()?))))
@@ -153,12 +163,18 @@ impl Reader<'_> {
                 format!("{} is too old to read as a binary. Choose another with --arch, or give its dump", module.arch),
             ));
         }
-        let headers: Vec<_> = functions.iter().map(|function| module.header(&function.name)).collect();
+        let header = |function: &cubin::Function| {
+            let mut header = module.header(&function.name);
+            let may_call_others = module.is_relocatable && sass::words::has_indirect_call(function.code, generation);
+            header.callees.extend(may_call_others.then(|| Form::UNNAMED.into()));
+            header
+        };
+        let headers: Vec<_> = functions.iter().map(header).collect();
         // A call through a pointer can reach any device function of the module.
         let callable = functions.iter().zip(&headers).filter(|(_, header)| header.is_function);
         let callable =
             hash::all(callable.map(|(function, _)| hash::mix(hash::text(function.code), module.surroundings(&function.name))));
-        let entry = |(function, header): (cubin::Function, crate::model::Header)| {
+        let entry = |(function, header): (cubin::Function, Header)| {
             let range = self.spool.append(function.code).map_err(Error::io("a temporary file"))?;
             let described = hash::text(header.summary());
             let digest = Some(hash::all([hash::text(function.code), module.surroundings(&function.name), callable, described]));
@@ -169,6 +185,7 @@ impl Reader<'_> {
         Ok(Input {
             entries: functions.into_iter().zip(headers).map(entry).collect::<Result<_>>()?,
             toolchain,
+            exports: module.exports().map(|(name, contents)| ((module.arch.clone(), name), contents)).collect(),
             ..Input::default()
         })
     }

@@ -9,6 +9,12 @@ use crate::{
     model::{Form, Input, Output, Place, Register},
 };
 
+const FIRST_RESTORED_UNIFORM: u32 = 36;
+
+fn uniform(indexes: std::ops::Range<u32>) -> impl Iterator<Item = Register> {
+    indexes.map(|index| File::Uniform.first() + index)
+}
+
 /// The registers that no callee restores. Most of them carry arguments and results.
 fn overwritten() -> impl Iterator<Item = Register> {
     [0].into_iter().chain(3..16).map(general)
@@ -18,8 +24,7 @@ fn overwritten() -> impl Iterator<Item = Register> {
 fn scratch() -> impl Iterator<Item = Register> {
     let all = |file: File| file.first()..file.first() + file.size();
     let upper = (32..File::General.size()).filter(|index| index % 8 < 4).map(general);
-    let uniform = (4..36).map(|index| File::Uniform.first() + index);
-    all(File::Predicate).chain(all(File::UniformPredicate)).chain(uniform).chain(upper)
+    all(File::Predicate).chain(all(File::UniformPredicate)).chain(uniform(4..FIRST_RESTORED_UNIFORM)).chain(upper)
 }
 
 /// Completes the form of a call to code outside the listing.
@@ -40,9 +45,9 @@ pub fn call_outside(form: &mut Form, callee: Option<&str>, generation: u32) {
     form.clobbers = scratch().collect();
 }
 
-/// A function's caller sees all that it leaves in R4 and above.
+/// A function's caller sees all that it leaves in R4 and above, and in the uniform registers that it must restore.
 pub fn handed_back() -> impl Iterator<Item = Register> {
-    [2].into_iter().chain(4..File::General.size()).map(general).chain([STACK_POINTER])
+    [2].into_iter().chain(4..File::General.size()).map(general).chain([STACK_POINTER]).chain(uniform(FIRST_RESTORED_UNIFORM..80))
 }
 
 /// The part that holds for any callee, as nvdisasm states it.

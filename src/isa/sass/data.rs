@@ -12,9 +12,9 @@ use super::{
 use crate::{
     error::Fault,
     isa::Builder,
-    model::{Flow, Header, Kernel, Leaf, Shown, Source},
+    model::{Flow, Header, Kernel, Leaf, Shown, Source, hash},
 };
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 /// Where bank 0 holds the generic address of bank 3, on one architecture or another.
 const CONSTANT_WINDOWS: [i64; 3] = [0x50, 0xd0, 0x120];
@@ -101,7 +101,7 @@ impl Resolver<'_> {
     }
 
     fn literal(&mut self, index: usize, offset: u64, is_indexed: bool) -> Option<String> {
-        let bank = self.literals?;
+        let Some(bank) = self.literals else { return self.borrowed_literal(index, offset, is_indexed) };
         if !is_indexed && bank.relocations.is_empty() {
             return Some(
                 bank.bytes(offset, self.width(index)).iter().rev().fold("0x".into(), |text, byte| format!("{text}{byte:02x}")),
@@ -117,6 +117,16 @@ impl Resolver<'_> {
             return Some("jump table".into());
         }
         self.whole(2, bank)
+    }
+
+    fn borrowed_literal(&mut self, index: usize, offset: u64, is_indexed: bool) -> Option<String> {
+        let (module, width) = (self.module, self.width(index));
+        let digest =
+            |bank: &Section| if is_indexed { module.section_digest(bank) } else { hash::text(bank.bytes(offset, width)) };
+        let digests: BTreeSet<u64> = module.borrowed_literals(&self.kernel.header.symbol).into_iter().map(digest).collect();
+        let key = format!("{}c[0x2][{offset:#x}]", Header::NEARBY_DATA);
+        self.attributes.extend((!digests.is_empty()).then(|| (key, format!("#{:016x}", hash::all(digests)))));
+        None
     }
 
     /// The instruction that puts a literal into the index register of `user`, for no other use.
@@ -169,9 +179,23 @@ impl Resolver<'_> {
         }
     }
 
+    /// Whether an access's register was only scaled or masked, with nothing added to it.
+    fn is_pure_index(&self, index: usize) -> bool {
+        let register = self.kernel.operands(&self.kernel.instructions[index]).last();
+        let origin = register.and_then(|register| self.tracer.origin(self.kernel, index, register));
+        let is_masked = |origin: usize| {
+            let text = self.kernel.raw(&self.kernel.instructions[origin]);
+            text.contains("LOP3.LUT") && text.contains(", 0xc0,") || text.contains("LOP.AND") || text.contains("LOP32I.AND")
+        };
+        let is_shift = |origin: usize| self.kernel.instructions[origin].form.opcode() == "SHL";
+        self.base(index) == Some((0, None)) || origin.is_some_and(|origin| is_masked(origin) || is_shift(origin))
+    }
+
     fn constant(&mut self, index: usize, offset: i64, is_indexed: bool) -> Option<String> {
         let (module, symbols) = (self.module, &self.module.symbols);
         let base = if is_indexed && offset == 0 { self.base(index) } else { Some((offset, None)) };
+        // In `c[0x3][R0+0x4]` the number is a variable's address only if the register does not hold one too.
+        self.reads_any_constant |= is_indexed && offset != 0 && !self.is_pure_index(index);
         let found = base.and_then(|(offset, feeder)| {
             let at = module.constants.partition_point(|&symbol| symbols[symbol].value <= offset as u64).checked_sub(1)?;
             let symbol = &symbols[module.constants[at]];

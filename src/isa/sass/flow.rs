@@ -3,18 +3,21 @@
 
 use super::{
     convention, notes,
-    registers::general,
+    registers::{STACK_POINTER, general},
     trace::{self, Tracer},
 };
 use crate::{
     error::Fault,
     isa::Builder,
-    model::{Flow, Form, Input, Place},
+    model::{Flow, Form, Input, Instruction, Place, Shown},
 };
 use std::rc::Rc;
 
 /// How far before its call a return address may be loaded.
 const RETURN_ADDRESS_REACH: usize = 512;
+
+/// How far into a kernel its stack pointer may be loaded.
+const STACK_REACH: usize = 16;
 
 pub fn finish(builder: &mut Builder) -> Result<(), Fault> {
     let (mut tracer, mut has_stack_jumps, mut has_exit, mut has_local_calls) = (None, false, false, false);
@@ -44,6 +47,12 @@ pub fn finish(builder: &mut Builder) -> Result<(), Fault> {
     builder.kernel.header.is_function |= !returns.is_empty() && !has_exit;
     if builder.kernel.header.is_function || (!returns.is_empty() && !has_local_calls) {
         hand_back(builder, &returns);
+    }
+    // A kernel starts by loading its stack pointer. What does not may be a function that never returns.
+    let kernel = &builder.kernel;
+    let loads_stack = |it: &Instruction| it.form.is_copy && kernel.holes(it) == [STACK_POINTER];
+    if !builder.shows(Shown::LAUNCH_BOUNDS) && !kernel.instructions.iter().take(STACK_REACH).any(loads_stack) {
+        builder.kernel.first_undefined = u32::MAX;
     }
     Ok(())
 }

@@ -153,7 +153,8 @@ pub fn canonicalise<'a>(it: &Parsed<'a>, results: usize) -> Canonical<'a> {
     identity(it, results, &sources).unwrap_or_else(|| {
         let commuting = match it.family {
             "FADD" | "FMUL" | "FFMA" | "DADD" | "DMUL" | "DFMA" => 2,
-            // Their predicates say which operand was chosen.
+            // Their predicates say which operand was chosen, and so do the flags between the halves of Maxwell's wide ones.
+            "IMNMX" if it.has("XHI") || it.has("XMED") || it.has("XLO") => 0,
             "FMNMX" | "IMNMX" | "VIMNMX"
                 if it.operands[..results]
                     .iter()

@@ -13,6 +13,7 @@ mod flow;
 mod function;
 mod idioms;
 mod index;
+mod info;
 mod latency;
 mod lex;
 mod lines;

@@ -1,9 +1,8 @@
-//! What a cubin holds besides code: symbols, constant data, relocations and launch attributes.
+//! What a cubin holds besides code: symbols, constant data and relocations.
 
-use super::{generation, links, notes, occupancy, words};
-use crate::model::{Header, Resources, Shown, hash};
+use super::{info::records, links, notes};
+use crate::model::hash;
 use foldhash::HashMap;
-use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Clone, Debug, Default)]
 pub struct Relocation {
@@ -53,45 +52,17 @@ pub struct Module {
     pub sections: Vec<Section>,
     pub symbols: Vec<Symbol>,
     /// Device linking is still to come.
-    is_relocatable: bool,
+    pub is_relocatable: bool,
     section_named: HashMap<String, usize>,
     symbol_named: HashMap<String, usize>,
     /// A digest of each data symbol's size and first contents.
     contents: Vec<u64>,
     /// By attribute and symbol, from `.nv.info`.
-    figures: HashMap<(u8, u32), u32>,
+    pub(super) figures: HashMap<(u8, u32), u32>,
     /// The `__constant__` variables, in order of address.
     pub constants: Vec<usize>,
     data_digest: u64,
-    /// The functions with a section of their own whose address is taken.
-    addressed: BTreeSet<usize>,
-}
-
-/// The ids of `.nv.info` records.
-mod attribute {
-    pub const MAX_THREADS: u8 = 0x05;
-    pub const REQUIRED_THREADS: u8 = 0x10;
-    pub const FRAME: u8 = 0x11;
-    pub const STACK: u8 = 0x12;
-    pub const PARAMETER: u8 = 0x17;
-    pub const MAX_REGISTERS: u8 = 0x1b;
-    pub const REGISTERS: u8 = 0x2f;
-    pub const JUMP_TABLES: u8 = 0x34;
-    pub const CLUSTER: u8 = 0x3d;
-    pub const EXPLICIT_CLUSTER: u8 = 0x3e;
-    pub const MAX_CLUSTER: u8 = 0x3f;
-}
-
-/// Each record's id and its data as 32-bit words.
-fn records(mut data: &[u8]) -> impl Iterator<Item = (u8, Vec<u32>)> {
-    std::iter::from_fn(move || {
-        let (&[format, id, low, high], rest) = data.split_first_chunk()?;
-        let length = if format == 4 { u16::from_le_bytes([low, high]).into() } else { 0 };
-        let (body, rest) = rest.split_at_checked(length)?;
-        data = rest;
-        let own = (format == 3).then_some(u16::from_le_bytes([low, high]).into());
-        Some((id, body.as_chunks().0.iter().copied().map(u32::from_le_bytes).chain(own).collect()))
-    })
+    literal_banks: Vec<usize>,
 }
 
 impl Module {
@@ -103,6 +74,8 @@ impl Module {
         module.contents = module.symbols.iter().map(|symbol| module.content(symbol)).collect();
         let figures = records(module.section(".nv.info").map_or(&[], |info| &info.data));
         module.figures = figures.filter_map(|(id, words)| Some(((id, *words.first()?), *words.get(1)?))).collect();
+        module.literal_banks =
+            (0..module.sections.len()).filter(|&at| module.sections[at].name.starts_with(".nv.constant2")).collect();
         let bank = module.section_named.get(".nv.constant3").copied();
         let in_bank = |symbol: &Symbol| bank.is_some() && symbol.section == bank && symbol.size > 0;
         module.constants = (0..module.symbols.len()).filter(|&at| in_bank(&module.symbols[at])).collect();
@@ -111,24 +84,7 @@ impl Module {
         let banks =
             [".nv.constant3", ".nv.constant4"].map(|name| module.section(name).map_or(0, |bank| module.section_digest(bank)));
         module.data_digest = hash::all(constants.map(hash::text).chain(banks));
-        module.addressed = module.sections.iter().flat_map(|section| module.addresses_in(section)).collect();
         module
-    }
-
-    fn addresses_in(&self, section: &Section) -> impl Iterator<Item = usize> {
-        let owner = section.name.strip_prefix(".text.");
-        let is_address = move |it: &&Relocation| match owner {
-            Some(owner) => links::Part::of_relocation(it.kind) != links::Part::Whole && self.symbols[it.symbol].name != owner,
-            None => Section::is_needed(&section.name),
-        };
-        let has_code = |&at: &usize| self.section(&format!(".text.{}", self.symbols[at].name)).is_some();
-        section
-            .relocations
-            .iter()
-            .filter(is_address)
-            .map(|it| it.symbol)
-            .filter(|&at| self.symbols[at].is_function)
-            .filter(has_code)
     }
 
     pub fn section(&self, name: &str) -> Option<&Section> {
@@ -195,98 +151,43 @@ impl Module {
         section.relocations.iter().map(relocation).fold(hash::text(&section.data), hash::mix)
     }
 
-    fn info(&self, function: &str) -> impl Iterator<Item = (u8, Vec<u32>)> {
-        records(self.section(&format!(".nv.info.{function}")).map_or(&[], |info| &info.data))
-    }
-
-    /// The offset of each indirect branch, and where it can go.
-    pub fn jump_tables(&self, function: &str) -> Vec<(u32, Vec<u32>)> {
-        let mut tables = Vec::new();
-        for (_, words) in self.info(function).filter(|(id, _)| *id == attribute::JUMP_TABLES) {
-            let mut rest = &words[..];
-            while let [offset, _, count, after @ ..] = rest
-                && let Some((targets, after)) = after.split_at_checked(*count as usize)
-            {
-                tables.push((*offset, targets.to_vec()));
-                rest = after;
-            }
-        }
-        tables
-    }
-
-    pub fn header(&self, function: &str) -> Header {
-        let symbol = self.symbol(function);
-        let is_function = symbol.is_some_and(|symbol| !self.symbols[symbol].is_entry);
-        let figure = |id| self.figures.get(&(id, symbol? as u32)).copied();
-        let code = self.section(&format!(".text.{function}"));
-        let shared = self.section(&format!(".nv.shared.{function}")).map_or(0, |shared| shared.size as u32);
-        let mut resources = Resources {
-            registers: figure(attribute::REGISTERS).or(code.and_then(|code| code.registers)).filter(|&count| count > 0),
-            stack_bytes: figure(attribute::STACK).or(figure(attribute::FRAME)).filter(|&bytes| bytes != u32::MAX),
-            shared_bytes: Some(if self.is_relocatable {
-                shared
-            } else {
-                occupancy::without_reserve(generation(&self.arch), shared)
-            }),
-            ..Resources::default()
-        };
-        // ptxas cannot know these before device linking. Hand-assembled cubins state theirs, and have no such record.
-        if self.is_relocatable && figure(attribute::REGISTERS).is_some() || is_function {
-            (resources.registers, resources.stack_bytes) = (None, None);
-        }
-        let mut attributes = BTreeMap::new();
-        let mut parameters = Vec::new();
-        for (id, words) in self.info(function) {
-            let name = match id {
-                attribute::MAX_THREADS => "max-threads",
-                attribute::REQUIRED_THREADS => "required-threads",
-                // The least number of blocks in the launch bounds leaves no other trace.
-                attribute::MAX_REGISTERS if words != [255] => "max-registers",
-                attribute::CLUSTER => "cluster",
-                attribute::EXPLICIT_CLUSTER => "explicit-cluster",
-                attribute::MAX_CLUSTER => "max-cluster-size",
-                _ => {
-                    parameters.extend(
-                        words.get(1..3).filter(|_| id == attribute::PARAMETER).map(|words| (words[0] >> 16, words[1] >> 18)),
-                    );
-                    continue;
-                }
-            };
-            if name.ends_with("threads") {
-                resources.block_size = words.iter().try_fold(1u32, |product, &side| product.checked_mul(side));
-            }
-            let sides: Vec<String> = words.iter().map(u32::to_string).collect();
-            attributes.insert(name.to_owned(), if sides.is_empty() { "yes".into() } else { sides.join("x") });
-        }
-        let bytes = parameters.into_iter().map(|(offset, size)| offset + size).max();
-        attributes.extend(bytes.map(|bytes| ("parameter-bytes".to_owned(), bytes.to_string())));
-        Header {
-            symbol: function.into(),
-            arch: self.arch.clone(),
-            is_function,
-            resources,
-            attributes,
-            callees: code.map_or(Vec::new(), |code| self.callees(function, code)),
-            shown: Shown::all(),
-            ..Header::default()
-        }
-    }
-
-    /// The functions that `code` names and, if it calls through a register, all whose address is taken.
-    fn callees(&self, function: &str, code: &Section) -> Vec<String> {
-        let is_indirect = !self.addressed.is_empty() && words::has_indirect_call(&code.data, generation(&self.arch));
-        let named = code.relocations.iter().map(|relocation| relocation.symbol);
-        let reached = named.chain(self.addressed.iter().copied().filter(|_| is_indirect)).map(|at| &self.symbols[at]);
-        let names = reached.filter(|it| it.is_function && it.name != function).map(|it| links::steady_name(&it.name));
-        names.collect::<BTreeSet<_>>().into_iter().collect()
-    }
-
     /// A digest of all that a function's code can refer to.
     pub fn surroundings(&self, function: &str) -> u64 {
         let own = [".text", ".nv.constant2"]
             .map(|kind| self.section(&format!("{kind}.{function}")).map_or(0, |it| self.section_digest(it)));
         let tables = self.jump_tables(function).into_iter().flat_map(|(offset, targets)| targets.into_iter().chain([offset]));
-        hash::all(tables.map(u64::from).chain(own).chain([self.data_digest]))
+        let borrowed = self.borrowed_literals(function).into_iter().map(|bank| self.section_digest(bank));
+        hash::all(tables.map(u64::from).chain(own).chain([self.data_digest]).chain(borrowed))
+    }
+
+    /// Device linking moves a device function's literals into the bank of each kernel that may call it.
+    pub fn borrowed_literals(&self, function: &str) -> Vec<&Section> {
+        let symbol = self.symbol(function).filter(|&symbol| !self.symbols[symbol].is_entry && !self.is_relocatable);
+        if symbol.is_none() || self.section(&format!(".nv.constant2.{function}")).is_some() {
+            return Vec::new();
+        }
+        let calls = |bank: &&Section| {
+            let code = self.section(&bank.name.replacen(".nv.constant2", ".text", 1));
+            code.is_some_and(|code| code.relocations.iter().any(|relocation| Some(relocation.symbol) == symbol))
+        };
+        let banks = self.literal_banks.iter().map(|&at| &self.sections[at]);
+        let callers: Vec<&Section> = banks.clone().filter(calls).collect();
+        if callers.is_empty() { banks.collect() } else { callers }
+    }
+
+    /// The data that other modules can link to, by name.
+    pub fn exports(&self) -> impl Iterator<Item = (String, String)> {
+        let is_data = |symbol: &Symbol| !symbol.is_function && symbol.size > 0 && symbol.section.is_some();
+        let defined = (0..self.symbols.len()).filter(move |&at| self.is_relocatable && is_data(&self.symbols[at]));
+        defined.map(|at| (self.symbols[at].name.clone(), self.describe(at, 0)))
+    }
+
+    /// The data of other modules that a function names, or that this module's own data points at.
+    pub fn imports(&self, function: &str) -> impl Iterator<Item = &str> {
+        let sections =
+            [&format!(".text.{function}"), ".nv.global.init", ".nv.constant3", ".nv.constant4"].map(|name| self.section(name));
+        let symbols = sections.into_iter().flatten().flat_map(|section| &section.relocations).map(|it| &self.symbols[it.symbol]);
+        symbols.filter(|symbol| !symbol.is_function && symbol.section.is_none()).map(|symbol| &*symbol.name)
     }
 
     /// The text of the instruction at `offset`, with the notes that nvdisasm's own text would have led to.

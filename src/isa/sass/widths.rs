@@ -42,7 +42,8 @@ pub fn access_bytes(it: &Parsed) -> u16 {
         "2" | "4" if it.family.ends_with("SM") => modifier.parse::<u16>().ok().map(|matrices| 4 * matrices),
         _ => None,
     };
-    it.modifiers.iter().find_map(|modifier| size(modifier)).unwrap_or(4)
+    // A matrix of 16 by 16 bytes is twice the usual size.
+    it.modifiers.iter().find_map(|modifier| size(modifier)).unwrap_or(4) * if it.has("MT1616") { 2 } else { 1 }
 }
 
 /// The width of each operand that is a register or stands in for one. `None` where it is not known.
@@ -67,6 +68,10 @@ pub fn widths(it: &Parsed, results: usize) -> Option<Vec<u16>> {
         "I2F" => pair(float, integer),
         "F2I" => pair(integer, float),
         "MATCH" => pair(1, integer),
+        "MOVM" if it.has("U4TO8") => pair(2, 1),
+        "MOVM" if !it.has("MT88") => None,
+        // These write half a register and keep the rest.
+        _ if it.modifiers.iter().any(|modifier| modifier.starts_with("MRG_")) => None,
         "QSPC" => pair(1, 1),
         "CS2R" => pair(if it.has("32") || is_maxwell(it.generation) { 1 } else { 2 }, 2),
         "RET" | "BRX" | "CALL" | "LEPC" if !is_maxwell(it.generation) => by_position(&|_| 2),
@@ -85,7 +90,9 @@ pub fn widths(it: &Parsed, results: usize) -> Option<Vec<u16>> {
             Kind::Load | Kind::Store | Kind::Atomic => by_position(&|_| access_bytes(it).div_ceil(4).min(4)),
             Kind::Matrix => {
                 let [d, a, b] = matrix(it)?.1;
-                by_position(&|data| [d, a, b, d].get(data).copied().unwrap_or(1)).map(|mut widths: Vec<u16>| {
+                // A sparse product's metadata shares an operand with A's scale factor.
+                let metadata = if it.has("SP") && it.has("SF") { 2 } else { 1 };
+                by_position(&|data| [d, a, b, d, metadata].get(data).copied().unwrap_or(1)).map(|mut widths: Vec<u16>| {
                     // With both factors in shared memory, one descriptor stands for A and B.
                     if matches!(it.operands.get(1), Some(Operand { body: Body::GroupDescriptor(_), .. })) && count > 2 {
                         widths.iter_mut().skip(3).for_each(|width| *width = 1);
