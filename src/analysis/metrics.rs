@@ -196,7 +196,7 @@ impl Metrics {
         for (index, instruction) in (0..).zip(&kernel.instructions) {
             whole.add(instruction);
             subject.loop_of(index).into_iter().for_each(|it| tallies[it].add(instruction));
-            special.extend(instruction.form.special.as_deref());
+            instruction.form.special.iter().for_each(|name| _ = special.insert(&**name));
             instruction.form.counts_as.into_iter().for_each(|name| *counts.entry(name).or_default() += 1);
         }
         let has_cycles = kernel.header.shown.contains(Shown::CONTROL_CODES) && kernel.instructions[0].schedule.is_some();

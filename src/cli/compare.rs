@@ -23,6 +23,8 @@ pub fn compare(sides: &[PathBuf], shared: &Shared) -> Result<bool> {
     shared.check_destinations(&[Format::Csv], &[&inputs.old, &inputs.new])?;
     let mut report = engine::compare(&inputs.old, &inputs.new, &options)?;
     report.command = shared.command_line(&[old, new], false);
+    // Freeing every statement of a large listing would only delay the exit.
+    std::mem::forget(inputs);
     output::reports(report, None, shared)
 }
 

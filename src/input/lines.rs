@@ -7,14 +7,14 @@ use super::Store;
 use crate::{error::Fault, isa::sass::Indexer, limits};
 use rayon::prelude::*;
 use std::{
-    io::{self, BufRead, BufReader, Read},
+    io::{self, BufRead, BufReader, Read, SeekFrom},
     ops::{ControlFlow, Range},
 };
 
 /// What one thread skims at a time. A smaller text is not skimmed.
 const SPAN: u64 = 1 << 20;
 /// The least that is passed over at once.
-const STRETCH: usize = 1 << 12;
+const STRETCH: usize = 1 << 11;
 
 /// Calls `each` on runs of whole lines, with their endings. A line past the limit is cut just beyond it.
 fn blocks<T>(from: &mut dyn Read, mut each: impl FnMut(&[u8]) -> ControlFlow<T>) -> io::Result<Option<T>> {
@@ -69,15 +69,18 @@ pub fn index(store: &Store, indexer: &mut Indexer) -> io::Result<Result<(), Faul
     let length = store.len()?;
     let starts: Vec<u64> = (0..length).step_by(SPAN as usize).filter(|_| length > SPAN).collect();
     let stretches = starts.into_par_iter().map(|start| skim(store, start)).collect::<io::Result<Vec<_>>>()?;
-    let mut at = 0;
-    for (range, lines) in stretches.into_iter().flatten().chain([(u64::MAX..u64::MAX, 0)]) {
-        if at < range.start {
-            let line = |line: &[u8]| indexer.line(line).map_or_else(ControlFlow::Break, ControlFlow::Continue);
-            if let Some(fault) = store.stream(at, |from| scan(&mut from.take(range.start - at), line))? {
-                return Ok(Err(fault));
+    store.stream(0, |from| {
+        let mut at = 0;
+        for (range, lines) in stretches.into_iter().flatten().chain([(u64::MAX..u64::MAX, 0)]) {
+            if at < range.start {
+                from.seek(SeekFrom::Start(at))?;
+                let line = |line: &[u8]| indexer.line(line).map_or_else(ControlFlow::Break, ControlFlow::Continue);
+                if let Some(fault) = scan(&mut Read::take(&mut *from, range.start - at), line)? {
+                    return Ok(Err(fault));
+                }
             }
+            at = if indexer.passes_over(range.end - range.start, lines) { range.end } else { range.start };
         }
-        at = if indexer.passes_over(range.end - range.start, lines) { range.end } else { range.start };
-    }
-    Ok(Ok(()))
+        Ok(Ok(()))
+    })
 }

@@ -13,6 +13,10 @@ use tempfile::SpooledTempFile;
 /// A spool stays in memory up to this size, and then moves to a file with no name.
 const IN_MEMORY: usize = 16 << 20;
 
+pub trait Stream: Read + Seek {}
+
+impl<T: Read + Seek> Stream for T {}
+
 pub enum Store {
     /// Opened for each read, so that a folder of any size needs few descriptors.
     Path(PathBuf),
@@ -43,7 +47,7 @@ impl Store {
     }
 
     /// Gives `read` the bytes from `start` on.
-    pub fn stream<T>(&self, start: u64, read: impl FnOnce(&mut dyn Read) -> io::Result<T>) -> io::Result<T> {
+    pub fn stream<T>(&self, start: u64, read: impl FnOnce(&mut dyn Stream) -> io::Result<T>) -> io::Result<T> {
         match self {
             Self::Path(path) => {
                 let mut file = fs::File::open(path)?;

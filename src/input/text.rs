@@ -1,6 +1,6 @@
 //! Text inputs. SASS is indexed as it streams past; the other instruction sets are small enough to hold.
 
-use super::{Code, Companion, Entry, File, Input, Reading, Store, lines};
+use super::{Code, Companion, Entry, File, Input, Reading, Store, lines, store::Stream};
 use crate::{
     error::{Error, Result},
     isa::{self, Function, operands::with_plain_spaces, sass},
@@ -24,7 +24,7 @@ pub fn read(file: &File, mut store: Store, head: &[u8], reading: &Reading, is_in
     let failed = || Error::io(&file.name);
     if encoding_rs::Encoding::for_bom(head).is_some() {
         let decode =
-            |from: &mut dyn Read| Store::spool(encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(from));
+            |from: &mut dyn Stream| Store::spool(encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(from));
         store = store.stream(0, decode).map_err(failed())?;
     }
     let sign = |line: &[u8]| match isa::detect(&plain(line)) {
@@ -40,7 +40,7 @@ pub fn read(file: &File, mut store: Store, head: &[u8], reading: &Reading, is_in
     match if is_in_folder { detected } else { reading.isa.or(detected) } {
         None => Ok(Input::default()),
         Some(Isa::Sass) => dump(file, &store),
-        Some(isa) => listing(file, isa, whole(&store, 0..u64::MAX, &file.name)?),
+        Some(isa) => with_text(&store, 0..u64::MAX, &file.name, |text| listing(file, isa, text)),
     }
 }
 
@@ -58,9 +58,12 @@ fn require_within_limit(length: u64, name: &str) -> Result<()> {
     Ok(())
 }
 
-fn whole(store: &Store, range: Range<u64>, name: &str) -> Result<String> {
-    require_within_limit(range.end.min(store.len().map_err(Error::io(name))?).saturating_sub(range.start), name)?;
-    Ok(plain(&store.read(range).map_err(Error::io(name))?).into_owned())
+fn with_text<T>(store: &Store, range: Range<u64>, name: &str, read: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+    let length = range.end.min(store.len().map_err(Error::io(name))?).saturating_sub(range.start);
+    require_within_limit(length, name)?;
+    let mut bytes = Vec::with_capacity(length as usize);
+    store.read_onto(range, &mut bytes).map_err(Error::io(name))?;
+    read(&plain(&bytes))
 }
 
 fn function(store: &Store, found: &sass::Found, wanted: Shown, name: &str) -> Result<Kernel> {
@@ -83,11 +86,11 @@ fn dump(file: &File, store: &Arc<Store>) -> Result<Input> {
     lines::index(store, &mut indexer).map_err(Error::io(&file.name))?.map_err(|fault| fault.within(&file.name))?;
     let index = indexer.finish();
     if index.found.is_empty() && !index.ptx.is_empty() {
-        return listing(file, Isa::Ptx, whole(store, 0..u64::MAX, &file.name)?);
+        return with_text(store, 0..u64::MAX, &file.name, |text| listing(file, Isa::Ptx, text));
     }
     let companions = index.ptx.into_iter().map(|(generation, range)| {
         let store = store.clone();
-        (generation, companion(move || whole(&store, range.clone(), "").ok()))
+        (generation, companion(move || with_text(&store, range.clone(), "", |text| Ok(text.into())).ok()))
     });
     let companions: Vec<_> = companions.collect();
     let entry = |found: sass::Found| {
@@ -100,8 +103,8 @@ fn dump(file: &File, store: &Arc<Store>) -> Result<Input> {
     Ok(Input { entries: index.found.into_iter().map(entry).collect(), toolchain: index.toolchain, ..Input::default() })
 }
 
-pub fn listing(file: &File, isa: Isa, text: String) -> Result<Input> {
-    let listing = isa::read(isa, &text).map_err(|fault| fault.within(&file.name))?;
+pub fn listing(file: &File, isa: Isa, text: &str) -> Result<Input> {
+    let listing = isa::read(isa, text).map_err(|fault| fault.within(&file.name))?;
     let entry = |function: Function| {
         let (header, name) = (function.header.clone(), file.name.clone());
         Entry::new(header, file, Code::Text(Arc::new(move |wanted| function.build(wanted).map_err(|fault| fault.within(&name)))))

@@ -10,9 +10,11 @@ pub fn split_comment(line: &str) -> (&str, &str) {
 }
 
 pub fn is_data(code: &str) -> bool {
-    const DATA: &str =
-        "long quad short byte ascii asciz zero fill int word hword 2byte 4byte 8byte octa float double string space skip";
-    code.strip_prefix('.').is_some_and(|code| operands::is_among(first_word(code).0, DATA))
+    const DATA: [&str; 20] = [
+        ".long", ".quad", ".short", ".byte", ".ascii", ".asciz", ".zero", ".fill", ".int", ".word", ".hword", ".2byte", ".4byte",
+        ".8byte", ".octa", ".string", ".space", ".skip", ".float", ".double",
+    ];
+    code.starts_with('.') && DATA.contains(&first_word(code).0)
 }
 
 /// A directive that repeats lines or leaves them out.

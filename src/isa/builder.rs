@@ -243,7 +243,7 @@ impl Builder {
         let holes = self.lexed.registers.len();
         let context =
             (holes as u64) << 40 | u64::from(generation) << 16 | (self.kernel.header.isa as u64) << 8 | u64::from(shown.bits());
-        let key = hash::mix(hash::text(&self.lexed.pattern), context);
+        let key = hash::text(&self.lexed.pattern) ^ context.wrapping_mul(0x9e37_79b9_7f4a_7c15);
         match self.forms.get(&key) {
             Some(form) => Ok(form.clone()),
             None => self.decode(key),
@@ -268,6 +268,9 @@ impl Builder {
 
     /// Turns labels and addresses into instruction indexes.
     pub fn resolve(&mut self) -> Result<(), Fault> {
+        if self.references.iter().all(|(reference, _)| matches!(reference, Reference::Resolved)) {
+            return Ok(());
+        }
         // Someone who swaps two lines of a dump takes their addresses along, but means the places to stay.
         let mut offsets: Vec<u64> = self.kernel.instructions.iter().map(|instruction| instruction.offset.into()).collect();
         offsets.sort_unstable();

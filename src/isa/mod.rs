@@ -12,6 +12,7 @@ pub mod operands;
 pub mod ptx;
 mod r600;
 pub mod sass;
+mod scan;
 mod special;
 
 pub use builder::{Builder, Line};

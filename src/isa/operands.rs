@@ -4,9 +4,12 @@ use crate::model::{Input, Leaf, Output, Place};
 
 /// Lines without their endings, numbered from `first`.
 pub fn numbered_lines(text: &str, first: usize) -> impl Iterator<Item = (usize, &str)> {
-    let mut start = 0;
-    let ends = memchr::memchr_iter(b'\n', text.as_bytes()).chain([text.len()]);
-    (first..).zip(ends.map(move |end| &text[std::mem::replace(&mut start, end + 1)..end]))
+    let mut rest = Some(text);
+    (first..).zip(std::iter::from_fn(move || {
+        let (line, after) = rest?.split_at(super::scan::first_of(*b"\n", rest?.as_bytes()));
+        rest = after.get(1..);
+        Some(line)
+    }))
 }
 
 /// Splits at the commas that are outside brackets and quotes.
@@ -24,13 +27,19 @@ pub fn split(text: &str) -> impl Iterator<Item = &str> {
 
 /// The first word, and the rest.
 pub fn first_word(text: &str) -> (&str, &str) {
-    let text = text.trim();
-    text.split_once([' ', '\t']).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+    let text = text.trim_ascii();
+    let (word, rest) = text.split_at(super::scan::first_of(*b" \t", text.as_bytes()));
+    (word, rest.trim_ascii_start())
 }
 
 /// The text with single spaces.
 pub fn squeeze(text: &str) -> String {
-    text.split_ascii_whitespace().collect::<Vec<_>>().join(" ")
+    let mut out = String::with_capacity(text.len());
+    for word in text.split_ascii_whitespace() {
+        out.extend((!out.is_empty()).then_some(' '));
+        out += word;
+    }
+    out
 }
 
 /// An integer as assemblers read it: hexadecimal after `0x`, and octal after any other leading zero.
@@ -139,5 +148,5 @@ pub fn with_plain_spaces(text: &str) -> std::borrow::Cow<'_, str> {
 
 /// Whether `word` is in a list of words with spaces between them.
 pub fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|known| known == word)
+    list.as_bytes().split(|&byte| byte == b' ').any(|known| known == word.as_bytes())
 }

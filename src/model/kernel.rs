@@ -6,8 +6,9 @@ use std::{fmt::Write, ops::Range, rc::Rc, sync::Arc};
 /// One 32-bit register, predicate or flag. Each instruction set numbers its files densely.
 pub type Register = u32;
 
-/// The bits of an instruction, without its control code.
+/// The bits of an instruction, without its control code. Packed, an `Instruction` fills one cache line.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C, packed)]
 pub struct Encoding {
     pub words: [u64; 2],
     pub bytes: u8,

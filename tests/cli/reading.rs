@@ -141,3 +141,29 @@ fn decode_gives_control_codes_and_true_widths() {
     let load = items(&decoded["kernels"][0]["instructions"]).iter().find(|it| string(&it["text"]).starts_with("LDG")).unwrap();
     assert_eq!(load["reads"], serde_json::json!(["R2", "R3", "UR4", "UR5"]), "the descriptor is read though it is not printed");
 }
+
+/// A dump of megabytes is skimmed on several threads, and a kernel of over 128 KiB is read in parts.
+#[test]
+fn a_large_dump_reads_as_a_small_one_does() {
+    for name in ["12.8/doubles.sm_52.sass", "13.0/doubles.sm_80.sass", "styles/call.sm_120.full.sass"] {
+        let dump = text(name);
+        let widen = |width: usize| -> String {
+            let is_code = |line: &str| line.trim_end().ends_with("*/");
+            dump.lines().map(|line| format!("{}{line}\n", " ".repeat(if is_code(line) { width } else { 0 }))).collect()
+        };
+        for width in [1000, 9001, 30_011] {
+            assert!(verdicts(&compare(&dump, widen(width))).iter().all(|&verdict| verdict == "identical"), "{name}, {width}");
+        }
+    }
+    let dump = text("13.0/doubles.sm_80.sass");
+    let (project, many) =
+        (Project::new(), (0..150).map(|copy| dump.replace("doubles", &format!("copy{copy:03}"))).collect::<String>());
+    assert!(many.len() > 3 << 20);
+    let at = many.rfind("/*0100*/").unwrap();
+    project
+        .write("many", &many)
+        .write("crlf", many.replace('\n', "\r\n"))
+        .write("damaged", format!("{}/*01z{}", &many[..at], &many[at + 5..]));
+    assert_eq!(verdicts(&project.json(&["many", "crlf"])), ["identical"; 150]);
+    project.run(&["many", "damaged"]).exits(2).says(&format!("damaged:{}:", many[..at].lines().count()));
+}

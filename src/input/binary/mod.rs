@@ -129,7 +129,7 @@ impl Reader<'_> {
                 }
                 let bytes = image.packed.unpack().map_err(damaged(file))?;
                 if wants_ptx {
-                    text::listing(file, Isa::Ptx, fatbin::ptx_text(&bytes))
+                    text::listing(file, Isa::Ptx, &fatbin::ptx_text(&bytes))
                 } else {
                     self.cubin(file, &bytes, Some(&image.arch))
                 }

@@ -7,6 +7,7 @@ use crate::{
         Function, Listing,
         listing::Statement,
         operands::{end_of_quote, fingerprint, numbered_lines, skip, split, squeeze},
+        scan::first_of,
     },
     model::{Header, Isa},
 };
@@ -85,7 +86,7 @@ impl<'t> Module<'t> {
     /// The text with each number replaced by what it stands for, and without debug locations.
     fn expand(&self, text: &str) -> String {
         let (mut out, mut at) = (String::with_capacity(text.len()), 0);
-        while let Some(start) = text[at..].find(['!', '#', '@', '%', '"']).map(|start| at + start) {
+        while let Some(start) = Some(at + first_of(*b"!#@%\"", &text.as_bytes()[at..])).filter(|&start| start < text.len()) {
             out += &text[at..start];
             at = match text.as_bytes()[start] {
                 b'"' => end_of_quote(text, start),
@@ -95,8 +96,9 @@ impl<'t> Module<'t> {
             out += self.spell(&text[start..at]).as_deref().unwrap_or(&text[start..at]);
         }
         out += &text[at..];
+        let has_metadata = out.contains('!');
         for debug in [", !dbg !debug", " !dbg !debug", ", !debug", ", !llvm.loop !{self}", ", !DIAssignID !debug"] {
-            out = if out.contains('!') && out.contains(debug) { out.replace(debug, "") } else { out };
+            out = if has_metadata && out.contains(debug) { out.replace(debug, "") } else { out };
         }
         out
     }

@@ -25,8 +25,11 @@ fn is_name(byte: u8) -> bool {
 fn is_special(name: &str) -> bool {
     const NAMES: &str = "tid ntid ctaid nctaid laneid warpid nwarpid smid nsmid gridid clock clock_hi pm envreg globaltimer globaltimer_lo \
         globaltimer_hi total_smem_size dynamic_smem_size aggr_smem_size clusterid nclusterid is_explicit_cluster current_graph_exec";
-    let name = name.trim_start_matches('%').trim_end_matches("_64").trim_end_matches(char::is_numeric);
-    is_among(name, NAMES) || ["lanemask_", "cluster_", "reserved_smem_"].iter().any(|prefix| name.starts_with(prefix))
+    let name = name.strip_suffix("_64").unwrap_or(name).trim_start_matches('%').trim_end_matches(|c: char| c.is_ascii_digit());
+    // Nearly every name is a short one such as `%rd`.
+    let is_long = name.len() > 2 || name == "pm";
+    is_long
+        && (is_among(name, NAMES) || ["lanemask_", "cluster_", "reserved_smem_"].iter().any(|prefix| name.starts_with(prefix)))
 }
 
 pub struct Ptx;

@@ -10,7 +10,7 @@ use crate::{
     isa::{
         Function, Listing,
         listing::Statement,
-        operands::{first_word, integer, replace_words, split},
+        operands::{first_word, integer, replace_words, skip, split},
     },
     model::Isa,
     names,
@@ -34,7 +34,7 @@ pub fn read(text: &str) -> Result<Listing, Fault> {
     while let Some((line, token)) = tokens.get(at) {
         at += 1;
         let Token::Statement(text) = token else { continue };
-        let is_function = text.split([' ', '(']).any(|word| word == ".entry" || word == ".func");
+        let is_function = text.split([' ', '(']).take(8).any(|word| word == ".entry" || word == ".func");
         match first_word(text) {
             (".address_size", bits) => address_size = bits,
             (".alias", names) => {
@@ -149,8 +149,8 @@ fn body(function: &mut Function, tokens: &[(usize, Token)], parameters: Names, g
     keep_apart(&mut scopes);
     let find = |scope: usize, name: &str| {
         let outwards = std::iter::successors(Some(scope), |&scope| (scope > 0).then(|| scopes[scope].0)).take(64);
-        let stem = name.trim_end_matches(char::is_numeric);
-        let family = name[stem.len()..].parse::<u32>().ok().map(|number| (format!("{stem}<"), number));
+        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        let family = name[stem.len()..].parse::<u32>().ok().map(|number| ([stem, "<"].concat(), number));
         outwards.map(|scope| &scopes[scope].1).chain([globals]).find_map(|names| {
             let member = || family.as_ref().and_then(|(family, number)| names.get(family).filter(|it| *number < it.members));
             names.get(name).or_else(member)
@@ -174,24 +174,24 @@ fn body(function: &mut Function, tokens: &[(usize, Token)], parameters: Names, g
             Token::Statement(text) if !text.starts_with('.') || text.starts_with(".pragma") => {
                 let mut is_operand = false;
                 let spell = |word: &str| {
-                    let variable = find(scope, word.split('.').next().unwrap_or(word))
-                        .filter(|_| is_operand || text.starts_with('@') && !word.contains('.'));
+                    let (name, suffix) = word.split_at(skip(word, 0, is_name));
+                    let may_be_variable = is_operand || text.starts_with('@') && suffix.is_empty();
+                    let variable = may_be_variable.then(|| find(scope, name)).flatten();
                     is_operand |= variable.is_none() && !word.starts_with('%');
                     variable
                         .into_iter()
                         .filter(|it| it.shared | it.local > 0)
                         .for_each(|it| _ = sizes.insert(&it.spelling, (it.shared, it.local)));
-                    let suffix = word.find('.').map_or("", |at| &word[at..]);
                     let hashed = || word.starts_with('_').then(|| names::without_hashes(word).into_owned());
-                    let name = &word[..word.len() - suffix.len()];
-                    let number = &name[name.trim_end_matches(char::is_numeric).len()..];
-                    let spelling = |it: &Variable| {
-                        it.spelling.strip_suffix('<').map_or_else(|| it.spelling.clone(), |family| format!("{family}{number}"))
+                    let number = &name[name.trim_end_matches(|c: char| c.is_ascii_digit()).len()..];
+                    let spelling = |it: &Variable| match it.spelling.strip_suffix('<') {
+                        Some(family) => [family, number, suffix].concat(),
+                        None => [&it.spelling, suffix].concat(),
                     };
-                    variable.map(|it| spelling(it) + suffix).or_else(|| tables.get(word).cloned()).or_else(hashed)
+                    variable.map(spelling).or_else(|| tables.get(word).cloned()).or_else(hashed)
                 };
                 let text = replace_words(text, |byte| is_name(byte) || byte == b'.', spell);
-                if text.contains("call") && text.contains("__assertfail") {
+                if text.contains('_') && text.contains("__assertfail") && text.contains("call") {
                     mark_assert(function);
                 }
                 function.code(*line, text);

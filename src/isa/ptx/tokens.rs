@@ -1,7 +1,10 @@
 //! Splits PTX into statements, which may span lines or share one.
 
 use super::is_name;
-use crate::isa::operands::{numbered_lines, skip, squeeze};
+use crate::isa::{
+    operands::{numbered_lines, skip, squeeze},
+    scan::first_of,
+};
 
 pub enum Token {
     /// Without its `;`, or up to the brace that opens a function's body.
@@ -20,7 +23,7 @@ pub fn tokens(text: &str) -> Vec<(usize, Token)> {
     // Braces inside a statement hold a vector or an initialiser.
     let (mut braces, mut depth, mut is_in_comment) = (0, 0usize, false);
     for (number, line) in numbered_lines(text, 1) {
-        let mut rest = line.trim();
+        let mut rest = line.trim_ascii();
         while !rest.is_empty() {
             if is_in_comment {
                 (is_in_comment, rest) = rest.split_once("*/").map_or((true, ""), |(_, after)| (false, after));
@@ -35,12 +38,13 @@ pub fn tokens(text: &str) -> Vec<(usize, Token)> {
                     continue;
                 }
             }
-            let at = rest.find([';', '{', '}', '/', '"']).unwrap_or(rest.len());
+            let at = first_of(*b";{}/\"", rest.as_bytes());
             statement += &rest[..at];
             let (mark, after) = rest[at..].split_at(usize::from(at < rest.len()));
             rest = after;
             let mut finish = |statement: &mut String, next: Option<Token>| {
-                tokens.extend((!statement.is_empty()).then(|| (start, Token::Statement(squeeze(&std::mem::take(statement))))));
+                tokens.extend((!statement.is_empty()).then(|| (start, Token::Statement(squeeze(statement)))));
+                statement.clear();
                 tokens.extend(next.map(|next| (number, next)));
             };
             let is_heading = || statement.starts_with('.') && !statement.contains('=') && braces == 0;

@@ -9,6 +9,7 @@ pub const BITS: u32 = 21;
 pub const TIMING_BITS: u32 = 17;
 
 /// The layout is the same in a Maxwell control word's three slots and from Volta on.
+#[inline]
 pub fn from_bits(bits: u64) -> Schedule {
     let barrier = |at: u32| Some((bits >> at & 7) as u8).filter(|&barrier| barrier != 7);
     Schedule {
@@ -68,6 +69,7 @@ impl Numbering {
 }
 
 /// The control prefix that a line starts with, and the rest of the line.
+#[inline]
 pub fn split_prefix(line: &str) -> Option<(&str, &str)> {
     let end = match line.as_bytes() {
         [b'[', b'B' | b'R' | b'-', ..] => line.find(']')? + 1,

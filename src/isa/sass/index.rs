@@ -82,11 +82,17 @@ impl Indexer {
     /// How many lines `text` has, if they are whole and each ends in an encoding.
     pub fn lines_of_code(text: &[u8]) -> Option<usize> {
         let [first, second, rest @ ..] = text else { return None };
-        // Without branches, so that it is done sixteen bytes at a time.
-        let ends = text.iter().zip(&text[1..]).zip(rest);
-        let is_other = ends.fold(false, |any, ((&a, &b), &c)| any | (c == b'\n') & ((a != b'*') | (b != b'/')));
+        let (mut lines, mut others) = (0, 0);
+        // Counted in bytes and without branches, so that it is done sixteen bytes at a time.
+        for ((a, b), c) in text.chunks(224).zip(text[1..].chunks(224)).zip(rest.chunks(224)) {
+            let count = |(lines, others): (u8, u8), ((&a, &b), &c)| {
+                (lines + u8::from(c == b'\n'), others | u8::from((c == b'\n') & ((a != b'*') | (b != b'/'))))
+            };
+            let counts = a.iter().zip(b).zip(c).fold((0, 0), count);
+            (lines, others) = (lines + usize::from(counts.0), others | counts.1);
+        }
         let is_whole = text.ends_with(b"\n") && text.len() <= limits::LINE && ![*first, *second].contains(&b'\n');
-        (is_whole && !is_other).then(|| memchr::memchr_iter(b'\n', text).count())
+        (is_whole && others == 0).then_some(lines)
     }
 
     /// Takes such lines unseen, unless it still has something to learn from them.

@@ -6,15 +6,14 @@
 use super::{
     MAXWELL, VOLTA,
     control::{self, Numbering},
-    lex, links, opcodes,
-    scan::{first_mark, hex, trim_start, word},
-    words,
+    lex, links, opcodes, words,
 };
 use crate::{
     error::Fault,
     isa::{
         Builder, Line,
-        operands::{numbered_lines, skip, with_plain_spaces},
+        operands::{numbered_lines, with_plain_spaces},
+        scan::{first_of, hex, trim_start, word},
     },
     model::Shown,
 };
@@ -64,7 +63,7 @@ pub fn piece(line: &str) -> Result<Piece<'_>, &'static str> {
         if let Some(word) = word(rest) {
             return Ok(Piece::Word(word));
         }
-        let (address, after) = inside.split_at(skip(inside, 0, |byte| byte != b'*'));
+        let (address, after) = inside.split_at(first_of(*b"*", inside.as_bytes()));
         parts.offset = hex(address.as_bytes()).and_then(|offset| offset.try_into().ok());
         rest = match after.strip_prefix("*/").map(trim_start) {
             Some(after) if parts.offset.is_some() => after,
@@ -88,8 +87,8 @@ pub fn piece(line: &str) -> Result<Piece<'_>, &'static str> {
         return Err("a label and an instruction share this line");
     }
     // Up to the first of these marks there is only plain code, and as a rule it is the `;`.
-    let plain = first_mark(rest);
-    let end = skip(rest, plain, |byte| byte != b';' && byte != b'/');
+    let plain = first_of(*b";/&?(", rest.as_bytes());
+    let end = if rest[plain..].starts_with(';') { plain } else { plain + first_of(*b";/", &rest.as_bytes()[plain..]) };
     parts.is_plain = plain == end;
     let (mut text, after) = (rest[..end].trim_ascii_end(), &rest[end..]);
     let mut is_closed = after.starts_with(';');

@@ -26,7 +26,6 @@ mod operand;
 mod profile;
 pub mod raw;
 mod registers;
-mod scan;
 mod trace;
 mod widths;
 pub mod words;

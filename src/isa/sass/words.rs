@@ -94,36 +94,40 @@ pub fn push(builder: &mut Builder, mut line: Line, word: Option<Word>) -> Result
         line.schedule = Some(control::from_bits((word.control & !unseen).into()));
     }
     line.schedule = line.schedule.filter(|_| builder.shows(Shown::CONTROL_CODES));
+    let [low, high] = word.filter(|_| builder.shows(Shown::DESCRIPTORS)).map_or([0, 0], |word| word.bits);
     let described = decode::has_hidden_descriptor(generation)
-        .then(|| with_descriptor(line.text, word, builder.shows(Shown::DESCRIPTORS)))
+        .then(|| with_descriptor(line.text, low, high, builder.shows(Shown::DESCRIPTORS)))
         .flatten();
     let word = word.filter(|_| builder.shows(Shown::ENCODINGS));
     line.encoding = word.map(|word| Encoding { words: word.bits, bytes: if generation >= VOLTA { 16 } else { 8 } });
-    let text = described.or_else(|| with_payload(line.text, word?, generation));
+    let text = described.or_else(|| with_payload(line.text, word?.bits[0], generation));
     builder.push(Line { text: text.as_deref().unwrap_or(line.text), ..line })
 }
 
 /// The descriptor as a note, whether it is in the bits or, as CuAssembler has it, in the text.
-fn with_descriptor(text: &str, word: Option<Word>, is_wanted: bool) -> Option<String> {
-    if let Some((before, rest)) = text.split_once("desc[") {
+fn with_descriptor(text: &str, low: u64, high: u64, is_wanted: bool) -> Option<String> {
+    if let Some((before, rest)) = text.contains('d').then(|| text.split_once("desc[")).flatten() {
         let (register, after) = rest.split_once(']')?;
         let text = format!("{before}{after}");
         return Some(if is_wanted { notes::with(&text, "desc", register) } else { text });
     }
-    let [low, high] = word.filter(|_| is_wanted && text.contains(".64") && !text.contains("UR"))?.bits;
+    // Bit 91 says that the instruction has a uniform operand.
+    if high >> 27 & 1 == 0 || !text.contains(".64") || text.contains("UR") {
+        return None;
+    }
     let register = 63
         & match text[lex::mnemonic_span(text)].split('.').next()? {
             "LDG" | "LD" => low >> 32,
             "STG" | "ST" | "ATOM" | "ATOMG" | "RED" | "LDGSTS" => high,
             _ => return None,
         };
-    // Bit 91 says that the instruction has a uniform operand, and 63 is URZ.
-    (register != 63 && high >> 27 & 1 == 1).then(|| notes::with(text, "desc", &format!("UR{register}")))
+    // 63 is URZ.
+    (register != 63).then(|| notes::with(text, "desc", &format!("UR{register}")))
 }
 
 /// Every NaN is printed alike.
-#[inline]
-fn with_payload(text: &str, Word { bits: [low, _], .. }: Word, generation: u32) -> Option<String> {
+#[inline(always)]
+fn with_payload(text: &str, low: u64, generation: u32) -> Option<String> {
     let payload = if generation >= VOLTA { low >> 32 } else { low >> 20 & 0xffff_ffff };
     // A NaN of any width has at least these five bits of its exponent set, in the upper or the lower half.
     let may_be_nan = generation < VOLTA || payload & 0x7c00_0000 == 0x7c00_0000 || payload & 0x7c00 == 0x7c00;

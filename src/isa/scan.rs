@@ -1,6 +1,6 @@
 //! The byte-level steps of taking a line apart. They run for every line of every dump, and so work on many bytes at once.
 
-use crate::isa::operands::skip;
+use super::operands::skip;
 use wide::u8x16;
 
 /// Eight hexadecimal digits, all decoded at once.
@@ -55,12 +55,11 @@ pub fn trim_start(text: &str) -> &str {
     text[spaces..].trim_ascii_start()
 }
 
-/// Where the first character is that plain code does not have: its end, or the start of a note, label or link.
+/// Where the first of `marks` is, or else the end.
 #[inline(always)]
-pub fn first_mark(text: &str) -> usize {
-    const MARKS: [u8; 5] = *b";/&?(";
-    let many = |bytes: u8x16| MARKS.iter().fold(u8x16::splat(0), |any, &mark| any | bytes.cmp_eq(u8x16::splat(mark)));
-    position(text.as_bytes(), many, |byte| MARKS.contains(&byte))
+pub fn first_of<const N: usize>(marks: [u8; N], text: &[u8]) -> usize {
+    let many = |bytes: u8x16| marks.iter().fold(u8x16::splat(0), |any, &mark| any | bytes.cmp_eq(u8x16::splat(mark)));
+    position(text, many, |byte| marks.contains(&byte))
 }
 
 #[test]
