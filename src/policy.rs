@@ -241,6 +241,12 @@ impl Policy {
             .collect()
     }
 
+    /// Settings for kernels that are not there, in words.
+    pub fn unused_overrides(&self, is_used: impl Fn(usize) -> bool) -> Vec<String> {
+        let unused = self.kernels.iter().enumerate().filter(|&(at, _)| !is_used(at));
+        unused.map(|(_, it)| format!("`{}` in {FILE_NAME} matches no kernel: correct it or remove it", it.kernel)).collect()
+    }
+
     /// An expectation that applies to no kernel would hold for ever, so it is an error.
     pub fn require_expectations(&self, is_used: impl Fn(usize) -> bool) -> Result<()> {
         match self.kernels.iter().enumerate().find(|&(at, it)| it.expect.is_some() && !is_used(at)) {

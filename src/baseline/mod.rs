@@ -17,8 +17,10 @@ use rayon::prelude::*;
 /// The first line of every file that sassdiff writes. It overwrites and deletes no others.
 const MARK: &str = "# sassdiff baseline. Do not edit: run `sassdiff record`.";
 
+/// A merge conflict puts one line above it.
 fn starts_with_mark(file: &File) -> bool {
-    file.is_repeatable() && file.open().is_ok_and(|(_, head)| String::from_utf8_lossy(&head).contains(MARK))
+    let has_mark = |head: &[u8]| String::from_utf8_lossy(head).lines().take(2).any(|line| line.contains(MARK));
+    file.is_repeatable() && file.open().is_ok_and(|(_, head)| has_mark(&head))
 }
 
 /// A folder without the baselines inside it, whose listings would pass for dumps.
@@ -34,24 +36,47 @@ pub fn is_one(tree: &Tree) -> bool {
 }
 
 /// The kernel files that a baseline's manifest lists, and its toolchain.
-pub fn files(tree: &Tree) -> Result<(Vec<&File>, Option<String>)> {
+fn files(tree: &Tree) -> Result<(Vec<&File>, Option<String>)> {
     if !tree.is_folder {
         return Ok((tree.files.iter().collect(), None));
     }
-    let by_name: HashMap<&str, &File> = tree.files.iter().map(|file| (&*file.origin, file)).collect();
-    let file = by_name.get(manifest::NAME).ok_or_else(|| missing(&tree.name))?;
+    let file = manifest_of(tree).ok_or_else(|| missing(&tree.name))?;
     let manifest = Manifest::read(file)?;
+    Ok((listed(tree, file, &manifest)?, manifest.toolchain))
+}
+
+fn manifest_of(tree: &Tree) -> Option<&File> {
+    tree.files.iter().find(|file| *file.origin == *manifest::NAME)
+}
+
+fn listed<'t>(tree: &'t Tree, file: &File, manifest: &Manifest) -> Result<Vec<&'t File>> {
     if manifest.incomplete {
         return Err(Error::input(
             &file.name,
             "a `sassdiff record` was cut short here. Run it again, or restore the folder from git",
         ));
     }
+    let by_name: HashMap<&str, &File> = tree.files.iter().map(|file| (&*file.origin, file)).collect();
     let find = |name: &String| {
         let advice = "the manifest lists this file, but it is not there. Restore it from git, or run `sassdiff record`";
         by_name.get(&**name).copied().ok_or_else(|| Error::input(format!("{}/{name}", tree.name), advice))
     };
-    Ok((manifest.kernels.iter().map(find).collect::<Result<_>>()?, manifest.toolchain))
+    manifest.kernels.iter().map(find).collect()
+}
+
+/// Follows a baseline through its commits, most of which leave the manifest as it was.
+#[derive(Default)]
+pub struct Manifests(Option<(git2::Oid, Manifest)>);
+
+impl Manifests {
+    /// The kernel files of a folder in git, which are none if it is no baseline.
+    pub fn files<'t>(&mut self, tree: &'t Tree) -> Result<Vec<&'t File>> {
+        let Some((file, id)) = manifest_of(tree).and_then(|file| Some((file, file.blob_id()?))) else { return Ok(Vec::new()) };
+        if self.0.as_ref().is_none_or(|(known, _)| *known != id) {
+            self.0 = starts_with_mark(file).then(|| Manifest::read(file)).transpose()?.map(|manifest| (id, manifest));
+        }
+        self.0.as_ref().map_or(Ok(Vec::new()), |(_, manifest)| listed(tree, file, manifest))
+    }
 }
 
 pub fn exists(folder: &std::path::Path) -> bool {

@@ -1,7 +1,7 @@
 //! Writes a baseline. Everything that can fail on the input happens before the first file is touched.
 
 use super::{
-    MARK, kernel_file,
+    kernel_file,
     manifest::{self, Manifest},
 };
 use crate::{
@@ -49,13 +49,7 @@ fn file_stem(entry: &Entry) -> String {
 
 /// Whether sassdiff wrote what is at `path`. `None` if nothing is there.
 fn is_ours(path: &Path) -> Option<bool> {
-    let found = fs::symlink_metadata(path).ok()?;
-    Some(
-        found.is_file()
-            && File::on_disk(path, path)
-                .open()
-                .is_ok_and(|(_, head)| String::from_utf8_lossy(&head).lines().take(2).any(|line| line.contains(MARK))),
-    )
+    Some(fs::symlink_metadata(path).ok()?.is_file() && super::starts_with_mark(&File::on_disk(path, path)))
 }
 
 /// Replaces the kernels in `scope` with `entries`, which are some of `input`'s.

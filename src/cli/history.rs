@@ -29,12 +29,13 @@ pub fn log(name: String, place: &Place, shared: &Shared) -> Result<bool> {
     let path = repository.relative(&folder)?;
     // Most commits leave most files alone, so each version of a file is read once.
     let mut known: HashMap<git2::Oid, Entry> = HashMap::default();
+    let mut manifests = baseline::Manifests::default();
     let mut is_wanted: HashMap<String, bool> = HashMap::default();
     let (mut previous, mut steps) = ((Vec::new(), Input::default()), Vec::<(git::Commit, Report)>::new());
     for commit in repository.history(&path)? {
-        let tree = repository.tree(&commit.id, &path)?.filter(baseline::is_one);
+        let tree = repository.tree(&commit.id, &path)?;
         let (mut ids, mut input) = (Vec::new(), Input::default());
-        for file in tree.as_ref().map(baseline::files).transpose()?.map(|(files, _)| files).unwrap_or_default() {
+        for file in tree.as_ref().map(|tree| manifests.files(tree)).transpose()?.unwrap_or_default() {
             let Some(id) = file.blob_id().filter(|_| is_wanted.get(&*file.origin) != Some(&false)) else { continue };
             let entry = match known.entry(id) {
                 std::collections::hash_map::Entry::Occupied(found) => found.into_mut(),

@@ -177,13 +177,14 @@ impl Classifier<'_> {
             let between = &anchors[gaps.old.min(gaps.new)..gaps.old.max(gaps.new)];
             between.len() <= 64
                 && between.iter().all(|&(old, _)| self.subjects.old.at(old).form.is_pure())
-                && (between.is_empty() || self.is_block_edge(between))
+                && (between.is_empty() || self.could_have_moved_past(between))
         };
         targets.agree(<[_]>::len) && targets.old.iter().zip(targets.new).all(same)
     }
 
-    /// Whether something else changed around these instructions, so that they did not simply get skipped.
-    fn is_block_edge(&self, between: &[(u32, u32)]) -> bool {
+    /// Whether these instructions may have crossed a label, and not been skipped by a branch with another target.
+    /// It is a guess from the rest of the kernel, and decides a class but never a verdict.
+    fn could_have_moved_past(&self, between: &[(u32, u32)]) -> bool {
         self.proven.is_some()
             || self.subjects.old.len() != self.subjects.new.len()
             || between.iter().all(|&(old, _)| self.subjects.old.at(old).form.is_timing())

@@ -166,7 +166,9 @@ pub(crate) fn compare_entries<'i>(inputs: Pair<&'i Input>, options: &Options) ->
         judged.extend(results.into_iter().filter(|it| it.is_selected));
     }
     if options.kernels.is_empty() && options.reading.archs.is_empty() {
-        options.policy.require_expectations(|at| judged.iter().any(|it| it.overrides.contains(&at)))?;
+        let is_used = |at| judged.iter().any(|it| it.overrides.contains(&at));
+        options.policy.require_expectations(is_used)?;
+        report.notices.extend(options.policy.unused_overrides(is_used));
         report.notices.extend(options.policy.unused_waivers(|at| judged.iter().any(|it| it.waivers.contains(&at))));
     }
     // Which kernels got the few listings that were allowed depends on timing, so it is all or none.

@@ -162,6 +162,10 @@ impl Kernel {
         let mut out = String::with_capacity(raw.len());
         let mut quoted = false;
         let mut copy = |out: &mut String, text: &str| {
+            let is_odd = |pair: &[u8]| pair[1] < b' ' || pair[1] == b'"' || pair == b"  ";
+            if text.starts_with(|c: char| c > '"') && !text.as_bytes().windows(2).fold(false, |any, pair| any | is_odd(pair)) {
+                return *out += text;
+            }
             for c in text.chars() {
                 quoted ^= c == '"';
                 if quoted || !c.is_ascii_whitespace() {

@@ -8,6 +8,7 @@ use crate::{
     rules::Finding,
 };
 use colored::{Color, ColoredString, Colorize};
+use rayon::prelude::*;
 use std::fmt::Write;
 
 /// With these, a whole library's summary is about a hundred lines.
@@ -56,7 +57,7 @@ pub fn render(report: &Report, style: Style) -> String {
         page.verdicts();
     }
     if is_open {
-        notable.iter().for_each(|kernel| page.kernel(kernel));
+        page.out.extend(notable.par_iter().map(|kernel| render_kernel(report, kernel, style)).collect::<Vec<_>>());
     } else {
         page.findings(Level::Regression, "Regressions", MOST_REGRESSIONS);
         page.findings(Level::Improvement, "Improvements", MOST_IMPROVEMENTS);
@@ -74,7 +75,7 @@ pub fn render(report: &Report, style: Style) -> String {
     page.out
 }
 
-/// One kernel alone, as `review` shows it.
+/// One kernel alone.
 pub fn render_kernel(report: &Report, kernel: &KernelReport, style: Style) -> String {
     let mut page = Page { report, style, out: String::new() };
     page.kernel(kernel);

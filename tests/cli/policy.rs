@@ -23,7 +23,7 @@ fn levels_thresholds_and_overrides() {
     check("fail_on: regression\nrules: {spills: {level: note}}").exits(0).says("note spills");
     check("fail_on: regression\nrules: {spills: {minimum: 1000}}").exits(0);
     check("kernels: [{kernel: '*', fail_on: never}]").exits(0);
-    check("kernels: [{kernel: '*', arch: sm_80, fail_on: never}]").exits(1);
+    check("kernels: [{kernel: '*', arch: sm_80, fail_on: never}]").exits(1).says("`*` in sassdiff.yaml matches no kernel");
 }
 
 #[test]
