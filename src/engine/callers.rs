@@ -2,11 +2,24 @@
 
 use super::judge::Judged;
 use crate::{
-    input::Entry,
+    input::{Entry, Input},
     model::{Form, Verdict},
     names,
 };
 use foldhash::{HashMap, HashSet};
+
+/// What is compared for its callers' sake though the options leave it out: device functions and launched kernels.
+pub struct Called<'i>(HashSet<&'i str>);
+
+impl<'i> Called<'i> {
+    pub fn new(input: &'i Input) -> Self {
+        Self(input.entries.iter().flat_map(|entry| &entry.header.callees).map(String::as_str).collect())
+    }
+
+    pub fn has(&self, entry: &Entry) -> bool {
+        entry.header.is_function || self.0.contains(&*names::without_hashes(&entry.header.symbol))
+    }
+}
 
 pub fn blame(judged: &mut [Judged]) {
     let mut callers: HashMap<String, Vec<usize>> = HashMap::default();
@@ -16,7 +29,8 @@ pub fn blame(judged: &mut [Judged]) {
     if callers.is_empty() {
         return;
     }
-    let symbol = |entry: Option<&Entry>| entry.map(|entry| names::without_hashes(&entry.header.symbol).into_owned());
+    let symbol =
+        |entry: Option<&Entry>| entry.map(|entry| names::without_hashes(entry.header.symbol.trim_matches('"')).into_owned());
     let symbols: Vec<_> = judged.iter().map(|it| it.entries.map(symbol)).collect();
     let known: HashSet<&String> = symbols.iter().filter_map(|it| it.old.as_ref()).collect();
     // Functions pair by body too, so a name that both sides have may now stand for another function's code.

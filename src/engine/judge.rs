@@ -75,17 +75,10 @@ pub fn comparable(own: Resources, other: Resources, block_size: Option<u32>) -> 
 }
 
 impl<'i, 'o> Job<'i, 'o> {
-    /// `None` if the options leave this kernel out. A device function stays, for its callers' sake.
-    pub fn new(
-        entries: Pair<Option<&'i Entry>>,
-        paired_by: Option<PairedBy>,
-        is_one_sided: bool,
-        options: &'o Options,
-    ) -> Option<Self> {
+    pub fn new(entries: Pair<Option<&'i Entry>>, paired_by: Option<PairedBy>, is_one_sided: bool, options: &'o Options) -> Self {
         let present: Vec<&Entry> = entries.into_iter().flatten().collect();
         let is_selected = present.iter().any(|entry| options.selects(entry));
-        let job = || Self { entries, paired_by, terms: options.policy.terms(&present), is_selected, is_one_sided };
-        (is_selected || present.iter().all(|entry| entry.header.is_function)).then(job)
+        Self { entries, paired_by, terms: options.policy.terms(&present), is_selected, is_one_sided }
     }
 
     fn has_same_bytes(&self) -> bool {

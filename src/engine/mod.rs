@@ -150,13 +150,18 @@ pub(crate) fn compare_entries<'i>(inputs: Pair<&'i Input>, options: &Options) ->
             .max_by_key(|arch| (arch.len(), *arch))
             .map(|arch| format!("GPUs from {arch} on run PTX that was not compared. Compare it with --isa ptx")),
     );
+    let called = callers::Called::new(inputs.new);
     let (disassembler, opened) = (options.disassembler(), AtomicUsize::new(0));
     let mut judged: Vec<Judged> = Vec::new();
     for group in groups(inputs, &selected, options, &mut report.notices)? {
         let is_one_sided = group.as_ref().either(Vec::is_empty) && options.kernels.is_empty();
         let jobs: Vec<Job> = pair(&group, &disassembler)?
             .into_iter()
-            .filter_map(|(entries, by)| Job::new(entries, by, is_one_sided, options))
+            .filter(|(entries, _)| {
+                entries.into_iter().flatten().any(|entry| options.selects(entry))
+                    || entries.into_iter().flatten().all(|entry| called.has(entry))
+            })
+            .map(|(entries, by)| Job::new(entries, by, is_one_sided, options))
             .collect();
         let loader = Loader::new(jobs.iter().flat_map(Job::needs), &disassembler)?;
         let results: Vec<Result<Judged>> =
@@ -205,10 +210,10 @@ fn groups<'i>(
     // A selected kernel's partner may have another name, but not another base name; and its callees count.
     let base = |entry: &Entry| names::base(&names::demangle(&entry.header.symbol)).to_owned();
     let bases: HashSet<String> = selected.iter().filter(|_| !options.kernels.is_empty()).map(|entry| base(entry)).collect();
+    let called = callers::Called::new(inputs.new);
     let mut sides = inputs.map(|input| {
-        let matters = |entry: &&Entry| {
-            bases.is_empty() || input.entries.len() <= 16 || entry.header.is_function || bases.contains(&base(entry))
-        };
+        let matters =
+            |entry: &&Entry| bases.is_empty() || input.entries.len() <= 16 || called.has(entry) || bases.contains(&base(entry));
         input::by_architecture(input.entries.iter().filter(matters))
     });
     let isas = sides.as_ref().map(|side| side.keys().map(|key| key.0).collect::<Vec<_>>());

@@ -13,13 +13,16 @@ pub use store::Store;
 
 use crate::{
     error::{Error, Result},
-    isa::sass,
+    isa::sass::{
+        self,
+        linking::{Export, closure},
+    },
     model::{Header, Isa, Kernel, Shown, hash},
     names,
 };
 use foldhash::HashMap;
 use rayon::prelude::*;
-use std::{path::PathBuf, sync::Arc};
+use std::{collections::BTreeSet, path::PathBuf, sync::Arc};
 
 pub type Load = Arc<dyn Fn(Shown) -> Result<Kernel> + Send + Sync>;
 
@@ -99,8 +102,8 @@ pub struct Input {
     pub(crate) other_archs: Vec<String>,
     /// The targets of PTX that was passed over, though it is for a newer GPU than any machine code beside it.
     pub(crate) newer_ptx: Vec<String>,
-    /// The contents of the data that relocatable modules define, by architecture and name.
-    pub(crate) exports: Vec<((String, String), String)>,
+    /// The data that relocatable modules define, with its architecture.
+    pub(crate) exports: Vec<(String, Export)>,
 }
 
 /// What to read of an input, and with what.
@@ -161,13 +164,19 @@ impl Input {
 
     /// Code that is still to be linked reads data that another of the input's modules may define.
     fn link(&mut self) {
-        let mut exports: HashMap<(String, String), String> = HashMap::default();
-        self.exports.drain(..).for_each(|(key, contents)| *exports.entry(key).or_default() += &contents);
+        let mut exports: HashMap<(&str, &str), Vec<&Export>> = HashMap::default();
+        self.exports.iter().for_each(|(arch, export)| exports.entry((arch, &export.name)).or_default().push(export));
         for Entry { header, code, .. } in self.entries.iter_mut().filter(|_| !exports.is_empty()) {
             let Code::Raw(code) = code else { continue };
-            for name in code.imports(&header.symbol) {
-                let contents = exports.get(&(header.arch.clone(), name.into()));
-                header.attributes.extend(contents.map(|contents| (format!("{}{name}", Header::NEARBY_DATA), contents.clone())));
+            let (imports, arch) = (code.imports(&header.symbol), header.arch.clone());
+            let definitions = |name| exports.get(&(&*arch, name)).into_iter().flatten();
+            for name in closure(imports.iter().map(String::as_str), |name| {
+                definitions(name).flat_map(|it| &it.imports).map(String::as_str)
+            }) {
+                // Each object that uses a template's variable defines it.
+                let contents: BTreeSet<&str> = definitions(name).map(|export| &*export.contents).collect();
+                let key = format!("{}{name}", Header::NEARBY_DATA);
+                header.attributes.extend((!contents.is_empty()).then(|| (key, contents.into_iter().collect())));
             }
         }
     }

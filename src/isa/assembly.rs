@@ -17,83 +17,58 @@ pub fn is_data(code: &str) -> bool {
     code.starts_with('.') && DATA.contains(&first_word(code).0)
 }
 
-/// A directive that repeats lines or leaves them out.
-pub fn is_structure(code: &str) -> bool {
-    [".rept", ".irp", ".endr", ".if", ".else", ".endif"].iter().any(|start| code.starts_with(start))
+/// Assemblers take directives in either case.
+pub fn starts_with_any(code: &str, directives: &[&str]) -> bool {
+    code.starts_with('.') && directives.iter().any(|it| code.get(..it.len()).is_some_and(|start| start.eq_ignore_ascii_case(it)))
 }
 
-fn is_name(byte: u8) -> bool {
+/// A directive that repeats lines or leaves them out.
+pub fn is_structure(code: &str) -> bool {
+    starts_with_any(code, &[".rept", ".irp", ".endr", ".if", ".else", ".endif"])
+}
+
+/// The symbol and value of `.set n, 4` or `n = 4`.
+pub fn assignment(code: &str) -> Option<(&str, &str)> {
+    let sides = if starts_with_any(code, &[".set", ".equ"]) { first_word(code).1.split_once(',') } else { code.split_once('=') };
+    sides.map(|(symbol, value)| (symbol.trim(), value.trim())).filter(|(symbol, _)| symbol.bytes().all(is_name))
+}
+
+pub fn is_name(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || b"_.$".contains(&byte)
 }
 
-/// The contents of each label that only data follows, of each symbol that is set to a value, and of each macro.
-#[derive(Default)]
-pub struct Tables<'t> {
-    contents: HashMap<&'t str, String>,
-    macros: HashSet<&'t str>,
-    /// Some of them can stand in an instruction as they are, without a relocation.
-    has_plain_names: bool,
-}
+/// The contents of each label that only data follows, and of each alias.
+pub struct Tables<'t>(HashMap<&'t str, String>);
 
 impl<'t> Tables<'t> {
     pub fn new(text: &'t str) -> Self {
-        let (mut tables, mut name, mut is_in_macro) = (Self::default(), None, false);
-        for (_, line) in operands::numbered_lines(text, 1) {
-            if !is_in_macro && !line.trim_ascii_start().starts_with('.') && memchr::memchr2(b':', b'=', line.as_bytes()).is_none()
-            {
-                continue;
-            }
-            let code = split_comment(line).0;
-            let (word, rest) = first_word(code);
-            match word {
-                ".endm" | ".size" | ".section" => (name, is_in_macro) = (None, false),
-                ".macro" => {
-                    (name, is_in_macro, tables.has_plain_names) = (Some(first_word(rest).0), true, true);
-                    tables.macros.extend(name);
-                }
-                ".set" | ".equ" | ".equiv" => {
-                    rest.split_once(',').into_iter().for_each(|(symbol, value)| tables.set(symbol, value))
-                }
-                _ if is_in_macro || is_data(code) || is_structure(code) => {
-                    name.into_iter().for_each(|name| tables.add(name, word, rest))
-                }
-                _ if rest.starts_with('=') => tables.set(word, &rest[1..]),
-                _ if code.ends_with(':') && !code.ends_with("$local:") => name = code.strip_suffix(':'),
-                _ => {}
+        let (mut tables, mut name) = (HashMap::<_, String>::default(), None);
+        let matters = |line: &&str| line.starts_with('.') || memchr::memchr2(b':', b'=', line.as_bytes()).is_some();
+        for line in operands::numbered_lines(text, 1).map(|(_, line)| line.trim_ascii_start()).filter(matters) {
+            match split_comment(line).0 {
+                code if code.ends_with("$local:") => {}
+                code if code.ends_with(':') => name = code.strip_suffix(':'),
+                code if is_data(code) || is_structure(code) => name
+                    .into_iter()
+                    .for_each(|name| tables.entry(name).or_default().extend([first_word(code).0, " ", first_word(code).1, ";"])),
+                code if code.starts_with(".size") || code.starts_with(".section") => name = None,
+                code => tables.extend(assignment(code).map(|(alias, target)| (alias, target.into()))),
             }
         }
-        tables
-    }
-
-    fn add(&mut self, name: &'t str, directive: &str, values: &str) {
-        self.contents.entry(name).or_default().extend([directive, " ", values, ";"]);
-    }
-
-    fn set(&mut self, symbol: &'t str, value: &str) {
-        // LLVM's own symbols, such as `kernel.num_vgpr`, are only for descriptors.
-        self.has_plain_names |= !symbol.contains('.');
-        self.add(symbol.trim(), ".set", value.trim());
-    }
-
-    pub fn is_macro(&self, name: &str) -> bool {
-        self.macros.contains(name)
-    }
-
-    pub fn may_be_in(&self, text: &str) -> bool {
-        self.has_plain_names || text.contains('@')
+        Self(tables)
     }
 
     /// The text with a fingerprint after each table's name, of all the data that can be reached from it.
     pub fn mark(&self, text: &str) -> String {
         replace_words(text, is_name, |word| {
-            let (first, _) = self.contents.get_key_value(word.trim_end_matches("$local"))?;
+            let (first, _) = self.0.get_key_value(word.trim_end_matches("$local"))?;
             let (mut reached, mut seen, mut contents) = (vec![*first], HashSet::from_iter([*first]), String::new());
             while let Some(name) = reached.pop() {
-                let names = self.contents[name]
+                let names = self.0[name]
                     .split(|c: char| !c.is_ascii() || !is_name(c as u8))
-                    .filter_map(|word| self.contents.get_key_value(word));
+                    .filter_map(|word| self.0.get_key_value(word));
                 reached.extend(names.map(|(&name, _)| name).filter(|name| seen.insert(name)));
-                contents += &self.contents[name];
+                contents += &self.0[name];
             }
             Some(format!("{word}{}", fingerprint(&contents)))
         })

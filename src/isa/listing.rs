@@ -5,8 +5,10 @@ use crate::{
     error::Fault,
     limits,
     model::{Encoding, Header, Isa, Kernel, Shown},
+    names::without_hashes,
 };
-use std::sync::Arc;
+use foldhash::HashSet;
+use std::{collections::BTreeSet, sync::Arc};
 
 pub enum Statement {
     Label(String),
@@ -36,6 +38,18 @@ pub struct Function {
 pub struct Listing {
     pub functions: Vec<Function>,
     pub toolchain: Option<String>,
+}
+
+impl Listing {
+    /// Counts as called each of its functions whose name `taken` finds in an instruction.
+    pub fn note_addresses(&mut self, taken: impl Fn(&str) -> Vec<&str>) {
+        let symbols: HashSet<String> = self.functions.iter().map(|it| without_hashes(&it.header.symbol).into_owned()).collect();
+        for function in &mut self.functions {
+            let names = function.instructions().flat_map(|code| taken(&code.text)).filter(|name| symbols.contains(*name));
+            let names: BTreeSet<String> = names.map(String::from).collect();
+            function.header.callees.extend(names);
+        }
+    }
 }
 
 impl Function {

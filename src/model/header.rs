@@ -149,7 +149,8 @@ impl Header {
     pub fn narrowed(&self, wanted: Shown) -> Self {
         let mut header = Self { shown: self.shown & wanted, ..self.clone() };
         header.attributes.retain(|name, _| {
-            wanted.contains(if name.starts_with(Self::DATA) { Shown::CONSTANT_DATA } else { Shown::LAUNCH_BOUNDS })
+            name.starts_with(Self::STATED)
+                || wanted.contains(if name.starts_with(Self::DATA) { Shown::CONSTANT_DATA } else { Shown::LAUNCH_BOUNDS })
         });
         header
     }

@@ -136,10 +136,10 @@ fn traps_are_changed() {
 }
 
 #[test]
-fn numbers_that_follow_from_the_rest_of_the_file_are_no_difference() {
+fn the_rest_of_the_file_is_no_difference() {
     let project = Project::new();
     let olds: Vec<String> = list(root().join("tests/fixtures/quiet")).into_iter().filter(|file| file.contains(".a.")).collect();
-    assert_eq!(olds.len(), 3);
+    assert_eq!(olds.len(), 8);
     for old in olds {
         assert_eq!(verdicts(&project.json(&[&old, &old.replace(".a.", ".b."), "--kernel", "k"])), ["identical"], "{old}");
     }

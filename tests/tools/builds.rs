@@ -208,22 +208,24 @@ fn what_another_object_defines_counts() {
     let project = Project::new();
     project.write(
         "k.cu",
-        r#"extern __constant__ int table[2]; extern __device__ int (*pointer)(int); __device__ double scale(double);
+        r#"extern __device__ int *next; extern __constant__ int table[2]; extern __device__ int (*pointer)(int); __device__ double scale(double);
         extern "C" __global__ void reads(int *p) { *p = table[1]; }
+        extern "C" __global__ void follows(int *p) { *p = *next; }
         extern "C" __global__ void calls(int *p) { *p = pointer(*p); }
         extern "C" __global__ void scales(double *p) { *p = scale(*p); }
         extern "C" __global__ void plain(int *p) { *p = 1; }"#,
     );
-    project.write("data.cu", "__constant__ int table[2] = {1, N};");
+    project.write("data.cu", "__constant__ int table[2] = {1, N}; __device__ int last = N;");
     project.write(
         "code.cu",
         "__device__ int add(int x) { return x + N; } __device__ int (*pointer)(int) = add;
+        extern __device__ int last; __device__ int *next = &last;
         __device__ double scale(double x) { return x * (N + 0.123456789); }",
     );
     let build = "mkdir $n; for it in k data code; do nvcc -arch=sm_80 -rdc=true -DN=$n -c $it.cu -o $n/$it.o; done; nvlink -arch=sm_80 $n/*.o -o $n.cubin";
     cuda(&project, "13.0", &format!("for n in 2 3; do {build}; done")).exits(0);
     for sides in ["2 3", "2.cubin 3.cubin"] {
-        for (kernel, status) in [("reads", 1), ("calls", 1), ("scales", 1), ("plain", 0)] {
+        for (kernel, status) in [("reads", 1), ("follows", 1), ("calls", 1), ("scales", 1), ("plain", 0)] {
             cuda(&project, "13.0", &format!("sassdiff {sides} --kernel {kernel} --fail-on changed")).exits(status);
         }
     }

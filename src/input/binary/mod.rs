@@ -30,7 +30,7 @@ impl Code {
         self.store.read(self.range.clone()).map_err(Error::io("a temporary file"))
     }
 
-    pub fn imports(&self, function: &str) -> impl Iterator<Item = &str> {
+    pub fn imports(&self, function: &str) -> Vec<String> {
         self.module.imports(function)
     }
 
@@ -185,7 +185,7 @@ impl Reader<'_> {
         Ok(Input {
             entries: functions.into_iter().zip(headers).map(entry).collect::<Result<_>>()?,
             toolchain,
-            exports: module.exports().map(|(name, contents)| ((module.arch.clone(), name), contents)).collect(),
+            exports: module.exports().map(|export| (module.arch.clone(), export)).collect(),
             ..Input::default()
         })
     }

@@ -4,21 +4,27 @@ use super::{
     launch,
     registers::{EXEC, VECTOR},
 };
-use crate::model::{Effect, Flow, Form, Kernel, Kind, Shown};
+use crate::model::{Effect, Flow, Form, Kernel, Kind, Register, Shown};
 use std::rc::Rc;
 
 /// How many instructions after `s_getpc_b64` may go into making an address from it.
 const ADDRESS_REACH: usize = 8;
 
+/// How far a callee's address is followed.
+const CALLEE_REACH: usize = 1024;
+const RETURN_ADDRESS: Register = 30;
+
 pub fn finish(kernel: &mut Kernel) {
-    let mut is_target = vec![false; kernel.instructions.len()];
-    kernel.targets.iter().for_each(|target| is_target[target.index as usize] = true);
+    let arrivals = Arrivals::new(kernel);
     for at in 0..kernel.instructions.len() {
         let instruction = &kernel.instructions[at];
         let writes = |register| kernel.writes(instruction).any(|written| written == register);
         match instruction.form.opcode() {
             "s_getpc_b64" => address(kernel, at),
-            "s_swappc_b64" if !is_named(kernel, at, &is_target) => form(kernel, at).callee = Some(Form::UNNAMED.into()),
+            "s_setpc_b64" if kernel.holes(instruction) == [RETURN_ADDRESS] => {}
+            "s_swappc_b64" | "s_setpc_b64" if !is_named(kernel, at, &arrivals) => {
+                form(kernel, at).callee = Some(Form::UNNAMED.into())
+            }
             // Forms do not know which register fills a hole.
             _ if writes(EXEC + 1) && !writes(EXEC) => form(kernel, at).opaque = true,
             _ => {}
@@ -63,11 +69,51 @@ fn address(kernel: &mut Kernel, start: usize) {
     }
 }
 
-/// Whether the call's own block puts a function's name in the register that it calls through.
-fn is_named(kernel: &Kernel, call: usize, is_target: &[bool]) -> bool {
-    let Some(&through) = kernel.holes(&kernel.instructions[call]).last() else { return false };
-    let block = (0..call).rev().take_while(|&at| !is_target[at + 1]).take(512);
-    let writer = block.map(|at| &kernel.instructions[at]).find(|it| kernel.writes(it).any(|written| written == through));
-    // A name with a fingerprint is an alias or a table.
-    writer.and_then(|writer| writer.form.callee.as_ref()).is_some_and(|name| !name.contains('#'))
+/// For each instruction, the first and last of those that control can come from by a jump, itself included.
+struct Arrivals(Vec<(usize, usize)>);
+
+impl Arrivals {
+    fn new(kernel: &Kernel) -> Self {
+        let mut spans: Vec<_> = (0..kernel.instructions.len()).map(|at| (at, at)).collect();
+        for (at, instruction) in kernel.instructions.iter().enumerate() {
+            for target in kernel.targets(instruction) {
+                let (first, last) = &mut spans[target.index as usize];
+                (*first, *last) = (at.min(*first), at.max(*last));
+            }
+        }
+        Self(spans)
+    }
+
+    /// The one instruction whose result `register` holds at `user`, on every path and every trip of a loop.
+    fn writer(&self, kernel: &Kernel, user: usize, register: Register) -> Option<usize> {
+        let writes = |at: usize| kernel.writes(&kernel.instructions[at]).any(|written| written == register);
+        let writer = (0..user).rev().take(CALLEE_REACH).find(|&at| writes(at))?;
+        let mut end = user;
+        for at in (writer + 1..).take(2 * CALLEE_REACH) {
+            let (first, last) = self.0[at];
+            end = end.max(last);
+            if first < writer || writes(at) && end > user {
+                break;
+            } else if at == end {
+                return Some(writer);
+            }
+        }
+        None
+    }
+}
+
+/// Whether the register that a call goes through was given a function's name, directly or from the offset table.
+fn is_named(kernel: &Kernel, call: usize, arrivals: &Arrivals) -> bool {
+    let source = |user: usize, hole: usize| arrivals.writer(kernel, user, *kernel.holes(&kernel.instructions[user]).get(hole)?);
+    let opcode = |at: usize| kernel.instructions[at].form.opcode();
+    let through = source(call, usize::from(opcode(call) == "s_swappc_b64"));
+    let writer = match through {
+        Some(load) if opcode(load).starts_with("s_load") => {
+            source(load, 1).filter(|&at| kernel.raw(&kernel.instructions[at]).to_lowercase().contains("gotpcrel"))
+        }
+        direct => direct,
+    };
+    // A name with a fingerprint is an alias or a table, and one with a leading dot is a section.
+    let name = writer.and_then(|writer| kernel.instructions[writer].form.callee.as_ref());
+    name.is_some_and(|name| !name.contains('#') && !name.starts_with('.'))
 }

@@ -13,9 +13,10 @@ const FOLLOWING: [&str; 6] =
 const ON_BY_DEFAULT: [&str; 6] =
     ["float_", "dx10_clamp", "ieee_mode", "memory_ordered", "workgroup_processor_mode", "system_sgpr_workgroup_id_x"];
 
-/// Hardware registers, by their numbers in words, that only count registers, spills and scratch: each stage's
-/// `RSRC1`, the two ring sizes, and LLVM's two counts of spills.
-const COUNTING: [i64; 11] = [0x2e12, 0x2c0a, 0x2c4a, 0x2c8a, 0x2cca, 0x2d0a, 0x2d4a, 0x2e18, 0xa1ba, 1, 2];
+/// Each stage's `RSRC1`, by its number in words. Its lowest ten bits count registers, and the rest are modes.
+const MODES: [i64; 7] = [0x2e12, 0x2c0a, 0x2c4a, 0x2c8a, 0x2cca, 0x2d0a, 0x2d4a];
+/// The two sizes of scratch rings, and LLVM's two counts of spills.
+const COUNTS: [i64; 4] = [0x2e18, 0xa1ba, 1, 2];
 
 /// A directive of a kernel descriptor, without its `.amdhsa_`.
 pub fn descriptor(header: &mut Header, name: &str, value: &str) {
@@ -51,20 +52,22 @@ impl<'t> Settings<'t> {
             (".section", name) => self.is_in_config = name.starts_with(".AMDGPU.config"),
             (".text", _) => self.is_in_config = false,
             (".long", word) if self.is_in_config => self.words.extend(integer(word)),
-            (name, value) if name.starts_with("enable_") && value != "= 0" => self.switches.push(code),
+            (name, value) if (name.starts_with("enable_") || name == "float_mode") && value != "= 0" => self.switches.push(code),
             _ => {}
         }
     }
 
     pub fn apply(self, header: &mut Header) {
-        let registers = self.words.chunks_exact(2).filter_map(|pair| setting(pair[0] / 4, pair[1]));
-        let all: Vec<String> = registers.chain(self.switches.into_iter().map(String::from)).collect();
-        header.attributes.extend((!all.is_empty()).then(|| Header::stated("launch settings", all.join(", "))));
+        header.attributes.extend(self.words.chunks_exact(2).filter_map(|pair| setting(pair[0] / 4, pair[1])));
+        header
+            .attributes
+            .extend((!self.switches.is_empty()).then(|| Header::stated("launch settings", self.switches.join(", "))));
     }
 }
 
-fn setting(register: i64, value: i64) -> Option<String> {
-    (!COUNTING.contains(&register)).then(|| format!("{register:#x} = {value:#x}"))
+fn setting(register: i64, value: i64) -> Option<(String, String)> {
+    let value = if MODES.contains(&register) { value & !0x3ff } else { value };
+    (!COUNTS.contains(&register)).then(|| Header::stated(&format!("register {register:#x}"), format!("{value:#x}")))
 }
 
 /// The YAML of `.amdgpu_metadata` and `.amdgpu_pal_metadata`, which LLVM prints with its keys in alphabetical order.
@@ -77,7 +80,7 @@ pub struct Metadata<'t> {
     list: &'t str,
     argument: Vec<&'t str>,
     formats: String,
-    registers: Vec<String>,
+    registers: Vec<(String, String)>,
 }
 
 #[derive(Default)]
@@ -122,9 +125,7 @@ impl<'t> Metadata<'t> {
     }
 
     pub fn apply(&mut self, header: &mut Header) {
-        header
-            .attributes
-            .extend((!self.registers.is_empty()).then(|| Header::stated("launch settings", self.registers.join(", "))));
+        header.attributes.extend(self.registers.iter().cloned());
         let Some(kernel) = self.kernels.remove(&*header.symbol) else { return };
         header.attributes.extend(kernel.bounds);
         header.attributes.extend([Header::stated("arguments", kernel.arguments.join(", "))]);

@@ -6,6 +6,7 @@
 mod decode;
 mod flow;
 mod launch;
+mod macros;
 mod reader;
 mod registers;
 mod scalar_memory;

@@ -1,11 +1,14 @@
 //! Compiler output, `llvm-mc -show-encoding`, `llvm-objdump -d` and AMD's own listings.
 
-use super::launch::{self, Metadata, Settings};
+use super::{
+    launch::{self, Metadata, Settings},
+    macros::Macros,
+};
 use crate::{
     error::Fault,
     isa::{
         Function, Listing,
-        assembly::{Tables, is_data, is_structure, split_comment},
+        assembly::{Tables, is_data, is_structure, split_comment, starts_with_any},
         listing::{Code, Statement},
         operands::{first_word, integer, numbered_lines, squeeze},
     },
@@ -24,8 +27,7 @@ pub fn is_instruction(line: &str) -> bool {
 
 /// A directive that decides what is assembled. Inside a function it is kept, as an instruction that is not understood.
 fn is_assembling(code: &str) -> bool {
-    let starts = [".set", ".equ", ".inst", ".inc"];
-    is_structure(code) || starts.iter().any(|start| code.starts_with(start)) || is_data(code) && !code.starts_with(".fill")
+    is_structure(code) || starts_with_any(code, &[".set", ".equ", ".inst", ".inc"]) || is_data(code) && !code.starts_with(".fill")
 }
 
 #[derive(Default)]
@@ -46,7 +48,7 @@ struct Reader<'t> {
 
 pub fn read(text: &str) -> Result<Listing, Fault> {
     let (mut reader, mut metadata, tables) = (Reader::default(), Metadata::default(), Tables::new(text));
-    let mut is_in_metadata = false;
+    let (macros, mut is_in_metadata) = (Macros::new(text), false);
     for (number, line) in numbered_lines(text, 1) {
         if is_in_metadata {
             is_in_metadata = !line.trim_ascii_start().starts_with(".end_amdgpu_");
@@ -66,12 +68,11 @@ pub fn read(text: &str) -> Result<Listing, Fault> {
             }
             reader.pending.push(Statement::Label(label.into()));
         }
-        let is_raw =
-            reader.is_open && (comment.starts_with("encoding:") || is_assembling(code) || tables.is_macro(first_word(code).0));
+        let is_raw = reader.is_open && (comment.starts_with("encoding:") || is_assembling(code) || macros.is_call(code));
         match code.strip_suffix(':') {
             Some(label) => reader.label(label, number),
             None if is_instruction(code) || is_raw => reader.instruction(number, code, comment)?,
-            None if reader.name.is_some() && (is_structure(code) || tables.is_macro(first_word(code).0)) => {
+            None if reader.name.is_some() && (is_structure(code) || macros.is_call(code)) => {
                 reader.pending.push(Statement::Code(Code { number, text: squeeze(code), ..Code::default() }));
             }
             None if code.is_empty() => reader.remark(comment),
@@ -83,7 +84,10 @@ pub fn read(text: &str) -> Result<Listing, Fault> {
     }
     let mut listing = reader.listing;
     for function in &mut listing.functions {
-        function.instructions().filter(|code| tables.may_be_in(&code.text)).for_each(|code| code.text = tables.mark(&code.text));
+        if function.instructions().any(|code| macros.are_in(&code.text)) {
+            function.header.attributes.insert("symbols and macros".into(), format!("#{:016x}", macros.digest));
+        }
+        function.instructions().filter(|code| code.text.contains('@')).for_each(|code| code.text = tables.mark(&code.text));
         let has_encodings = function.instructions().any(|code| code.encoding.is_some());
         let returns = function.instructions().any(|code| code.text.starts_with("s_setpc"));
         let header = &mut function.header;
@@ -94,7 +98,7 @@ pub fn read(text: &str) -> Result<Listing, Fault> {
             header.attributes.retain(|name, _| !name.ends_with("Mode"));
         }
         header.shown.set(Shown::ENCODINGS, has_encodings);
-        header.shown.set(Shown::LAUNCH_BOUNDS, !header.attributes.is_empty());
+        header.shown.set(Shown::LAUNCH_BOUNDS, header.attributes.keys().any(|name| !Header::is_optional(name)));
         header.shown.set(Shown::RESOURCES, header.resources.stack_bytes.is_some());
     }
     Ok(listing)

@@ -36,15 +36,23 @@ fn name_in(heading: &str) -> Option<(&str, &str, &str)> {
     Some((&heading[..at], &heading[at + 1..end], heading[end..].trim_start().strip_prefix('(')?))
 }
 
-/// The parts of a data layout that concern types which the module uses. New releases add parts for new types.
-fn layout(text: &str, line: &str) -> String {
-    let matters = |part: &&str| match part.split(':').next().unwrap_or_default().split_at_checked(1) {
-        Some(("n" | "m", _)) => false,
-        Some(("p", space)) => space.is_empty() || text.contains(&format!("addrspace({space})")),
-        Some(("i", bits)) => text.match_indices(&format!("i{bits}")).any(|(at, name)| !text[at + name.len()..].starts_with(':')),
-        _ => true,
-    };
-    line.trim_matches('"').split('-').filter(matters).collect::<Vec<_>>().join("-")
+/// New releases add to the data layout for new types, so the part for each of those counts only where it is used.
+fn layout(text: &str, line: &str) -> Vec<(String, String)> {
+    let parts: Vec<(&str, &str)> =
+        line.trim_matches('"').split('-').map(|part| part.split_once(':').unwrap_or((part, ""))).collect();
+    let rare = ["i128", "i256"].map(|name| (name.to_owned(), name.to_owned()));
+    let rare: Vec<_> =
+        rare.into_iter().chain((1..10).map(|space| (format!("p{space}"), format!("addrspace({space})")))).collect();
+    let is_common = |name: &str| !name.starts_with(['n', 'm']) && rare.iter().all(|(rare, _)| rare != name);
+    let common: Vec<String> =
+        parts.iter().filter(|(name, _)| is_common(name)).map(|(name, sizes)| format!("{name}:{sizes}")).collect();
+    let used = rare.iter().filter(|(_, spelling)| {
+        memchr::memmem::find_iter(text.as_bytes(), spelling).any(|at| !text[at + spelling.len()..].starts_with(':'))
+    });
+    let sizes = |name: &str| parts.iter().find(|part| part.0 == name).map_or("the default", |part| part.1);
+    used.map(|(name, _)| Header::stated(&format!("layout of {name}"), sizes(name).into()))
+        .chain([Header::stated("data layout", common.join("-"))])
+        .collect()
 }
 
 impl<'t> Module<'t> {
@@ -71,7 +79,7 @@ impl<'t> Module<'t> {
         let assembly: String = lines().filter(|line| line.starts_with("module asm ")).collect();
         attributes.extend((!assembly.is_empty()).then(|| ("module asm".into(), fingerprint(&assembly))));
         let stated = lines().find_map(|line| line.strip_prefix("target datalayout = "));
-        attributes.extend(stated.map(|line| Header::stated("data layout", layout(text, line))));
+        attributes.extend(stated.into_iter().flat_map(|line| layout(text, line)));
         let loop_of = |line: &'t str| line[line.find("!llvm.loop !")? + 11..].split(',').next();
         Self {
             definitions,

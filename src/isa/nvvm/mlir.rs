@@ -1,6 +1,6 @@
 //! MLIR functions, one operation a line, as `mlir-opt` prints them.
 
-use super::{closing, expansion::Expansions, is_name, uncommented};
+use super::{closing, expansion::Expansions, globals, is_name, uncommented};
 use crate::{
     error::Fault,
     isa::{
@@ -52,7 +52,7 @@ fn is_word(byte: u8) -> bool {
     is_name(byte) || b"#!@^".contains(&byte)
 }
 
-/// The lines of one `gpu.module`, or those before the first, and what the words in them refer to.
+/// The lines of one module, or those before the first, and what the words in them refer to.
 struct Scope<'t> {
     /// Its own globals, and then the whole file's aliases, resources and globals.
     definitions: [&'t Definitions<'t>; 2],
@@ -64,7 +64,7 @@ type Definitions<'t> = HashMap<&'t str, String>;
 fn definitions(lines: &[(usize, String)]) -> Definitions<'_> {
     let mut all = Definitions::default();
     for (at, (_, line)) in lines.iter().enumerate() {
-        let global = line.contains(".global ").then(|| line.split([' ', '(']).find(|word| word.starts_with('@'))).flatten();
+        let global = line.contains(".global ").then(|| globals(line).next().map(|name| &line[name])).flatten();
         let alias = line.split_once(" = ").filter(|(name, _)| name.starts_with(['#', '!']));
         let resource = || line.split_once(": \"0x").filter(|(name, _)| name.bytes().all(is_name));
         let defined = global.map(|name| (name, with_region(&lines[at..])));
@@ -82,14 +82,18 @@ impl Scope<'_> {
         let definition = self.definitions.iter().find_map(|definitions| definitions.get(word))?;
         Some(self.expansions.get(word, word, || {
             let name = if word.starts_with('@') { word } else { "" };
-            format!("{name}{}", fingerprint(&replace_words(definition, is_word, |word| self.spell(word))))
+            format!("{name}{}", fingerprint(&self.replace(definition, |word| self.spell(word))))
         }))
     }
 
+    /// Words in quotes are not replaced, so what a quoted global stands for follows the text.
+    fn replace(&self, text: &str, word: impl Fn(&str) -> Option<String>) -> String {
+        let quoted = globals(text).map(|name| &text[name]).filter(|name| name.ends_with('"')).filter_map(|name| self.spell(name));
+        quoted.fold(replace_words(text, is_word, word), |text, contents| format!("{text} {}", fingerprint(&contents)))
+    }
+
     fn expand(&self, text: &str) -> String {
-        replace_words(text, is_word, |word| {
-            word.strip_prefix('^').map(|block| format!("`({block})")).or_else(|| self.spell(word))
-        })
+        self.replace(text, |word| word.strip_prefix('^').map(|block| format!("`({block})")).or_else(|| self.spell(word)))
     }
 }
 
@@ -104,12 +108,14 @@ pub fn read(text: &str) -> Result<Listing, Fault> {
     let lines: Vec<(usize, String)> =
         numbered_lines(text, 1).map(|(number, line)| (number, without_locations(uncommented(line, "//")))).collect();
     let (everywhere, expansions, mut listing) = (definitions(&lines), Expansions::new(text), Listing::default());
-    let outer = lines.iter().find(|(_, line)| line.starts_with("module "));
-    for part in lines.chunk_by(|_, (_, next)| !next.starts_with("gpu.module ")) {
+    // The headings of the modules that may be around a part: the first, the latest plain one, and its own.
+    let mut around: [Option<&str>; 3] = [None; 3];
+    for part in lines.chunk_by(|_, (_, next)| !next.starts_with("gpu.module ") && !next.starts_with("module ")) {
         expansions.start_module();
         let scope = Scope { definitions: [&definitions(part), &everywhere], expansions: &expansions };
-        let inner = part.first().filter(|(_, line)| line.starts_with("gpu."));
-        let target: String = outer.into_iter().chain(inner).filter_map(|(_, heading)| target(heading)).collect();
+        let heading = &*part[0].1;
+        around[if heading.starts_with("module ") { usize::from(around[0].is_some()) } else { 2 }] = Some(heading);
+        let target: String = around.into_iter().flatten().filter_map(target).collect();
         functions(part, &scope, &scope.expand(&target), &mut listing)?;
     }
     Ok(listing)

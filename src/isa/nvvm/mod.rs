@@ -21,7 +21,12 @@ pub fn is_sign(line: &str) -> bool {
 }
 
 pub fn read(text: &str) -> Result<Listing, Fault> {
-    if text.lines().any(|line| mlir::is_heading(line.trim())) { mlir::read(text) } else { llvm::read(text) }
+    let mut listing = if text.lines().any(|line| mlir::is_heading(line.trim())) { mlir::read(text) } else { llvm::read(text) }?;
+    listing.note_addresses(|text| {
+        let uncalled = globals(text).filter(|name| !text[name.end..].starts_with('('));
+        uncalled.map(|name| text[name][1..].trim_matches('"')).collect()
+    });
+    Ok(listing)
 }
 
 fn is_name(byte: u8) -> bool {
@@ -35,6 +40,11 @@ fn uncommented<'t>(line: &'t str, mark: &str) -> &'t str {
 /// Where the name of the value or global whose sigil is at `at` ends. It may be in quotes.
 fn end_of_name(text: &str, at: usize) -> usize {
     if text[at + 1..].starts_with('"') { end_of_quote(text, at + 1) } else { skip(text, at + 1, is_name) }
+}
+
+/// Where each global is named, with its `@`.
+fn globals(text: &str) -> impl Iterator<Item = std::ops::Range<usize>> {
+    memchr::memchr_iter(b'@', text.as_bytes()).map(|at| at..end_of_name(text, at))
 }
 
 /// Splits at the bracket that closes the one that `text` starts inside.

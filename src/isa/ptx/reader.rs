@@ -3,7 +3,7 @@
 use super::{
     is_name,
     tokens::{Token, tokens},
-    variables::{Names, Variable, declare, keep_apart},
+    variables::{Names, Variable, declare, is_declaration, keep_apart},
 };
 use crate::{
     error::Fault,
@@ -60,13 +60,17 @@ pub fn read(text: &str) -> Result<Listing, Fault> {
             ("ret" | "exit", "") => {
                 return Err(Fault::new(*line, "this is in a function whose heading cannot be read. Make the file again"));
             }
-            _ if !is_function && text.split(' ').take(3).any(|word| [".global", ".const", ".shared"].contains(&word)) => {
+            _ if !is_function && is_declaration(text, &["global", "const", "shared"]) => {
                 let declared = declare(text, &globals);
                 globals.extend(declared);
             }
             _ => {}
         }
     }
+    // Code that has a function's address can hand it to anything, or launch it.
+    listing.note_addresses(|text| {
+        text.rsplit_once(", ").map(|(_, name)| name).filter(|_| text.contains("mov.")).into_iter().collect()
+    });
     Ok(listing)
 }
 
@@ -133,10 +137,10 @@ fn body(function: &mut Function, tokens: &[(usize, Token)], parameters: Names, g
                     .insert(name.clone(), Variable { spelling: format!("`({name}.{scope})"), ..Variable::default() })
             }
             (Token::Statement(text), _)
-                if [".reg", ".local", ".shared", ".param", ".const", ".global"]
-                    .contains(&first_word(text).0.trim_end_matches(|c| c != 'g' && text.starts_with(".reg."))) =>
+                if is_declaration(text, &["reg", "local", "shared", "param", "const", "global"])
+                    && !text.starts_with(".call") =>
             {
-                for (name, mut variable) in declare(&text.replacen(".reg.", ".reg .", 1), globals) {
+                for (name, mut variable) in declare(text, globals) {
                     if scope > 1 && variable.spelling.starts_with('%') {
                         variable.spelling = format!("%{}_{}", open.len(), &variable.spelling[1..]);
                     }

@@ -2,7 +2,7 @@
 
 use super::{is_name, is_special};
 use crate::{
-    isa::operands::{fingerprint, first_word, integer, replace_words, split},
+    isa::operands::{fingerprint, replace_words},
     names,
 };
 use foldhash::HashMap;
@@ -22,13 +22,31 @@ pub type Names = HashMap<String, Variable>;
 /// `.shared .align 4 .b8 tile[1024]`, or `.global .u32 table[2] = {1, 2}, count`.
 pub fn declare(text: &str, known: &Names) -> Vec<(String, Variable)> {
     let (mut directives, mut rest) = (Vec::new(), text);
-    while let (word, after) = first_word(rest)
-        && (word.starts_with('.') || integer(word).is_some())
-    {
-        directives.extend(Some(word).filter(|word| ![".visible", ".weak"].contains(word)));
-        rest = after;
+    while rest.starts_with(|c: char| c == '.' || c.is_ascii_digit()) {
+        let end = outside_brackets(&rest[1..], b" .").map_or(rest.len(), |end| end + 1);
+        directives.extend(Some(&rest[..end]).filter(|word| ![".visible", ".weak"].contains(word)));
+        rest = rest[end..].trim_start();
     }
-    split(rest).map(|declarator| variable(&directives, &declarator.replace(' ', ""), known)).collect()
+    let mut declared = Vec::new();
+    while !rest.is_empty() {
+        let (declarator, after) = rest.split_at(outside_brackets(rest, b",").unwrap_or(rest.len()));
+        declared.push(variable(&directives, &declarator.replace(' ', ""), known));
+        rest = after.get(1..).unwrap_or_default();
+    }
+    declared
+}
+
+fn outside_brackets(text: &str, marks: &[u8]) -> Option<usize> {
+    let mut depth = 0;
+    text.bytes().position(|byte| {
+        depth += i32::from(matches!(byte, b'(' | b'[' | b'{')) - i32::from(matches!(byte, b')' | b']' | b'}'));
+        depth == 0 && marks.contains(&byte)
+    })
+}
+
+/// Whether a statement declares variables in one of these spaces.
+pub fn is_declaration(text: &str, spaces: &[&str]) -> bool {
+    text.starts_with('.') && text.split([' ', '.']).filter(|word| !word.is_empty()).take(3).any(|word| spaces.contains(&word))
 }
 
 fn variable(directives: &[&str], declarator: &str, known: &Names) -> (String, Variable) {

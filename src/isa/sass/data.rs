@@ -179,7 +179,7 @@ impl Resolver<'_> {
         }
     }
 
-    /// Whether an access's register was only scaled or masked, with nothing added to it.
+    /// Whether an access's register was only scaled, masked or loaded as a byte, with nothing added to it.
     fn is_pure_index(&self, index: usize) -> bool {
         let register = self.kernel.operands(&self.kernel.instructions[index]).last();
         let origin = register.and_then(|register| self.tracer.origin(self.kernel, index, register));
@@ -187,8 +187,10 @@ impl Resolver<'_> {
             let text = self.kernel.raw(&self.kernel.instructions[origin]);
             text.contains("LOP3.LUT") && text.contains(", 0xc0,") || text.contains("LOP.AND") || text.contains("LOP32I.AND")
         };
+        let is_byte = |origin: usize| self.kernel.instructions[origin].form.access.as_ref().is_some_and(|load| load.bytes == 1);
         let is_shift = |origin: usize| self.kernel.instructions[origin].form.opcode() == "SHL";
-        self.base(index) == Some((0, None)) || origin.is_some_and(|origin| is_masked(origin) || is_shift(origin))
+        self.base(index) == Some((0, None))
+            || origin.is_some_and(|origin| is_masked(origin) || is_shift(origin) || is_byte(origin))
     }
 
     fn constant(&mut self, index: usize, offset: i64, is_indexed: bool) -> Option<String> {

@@ -17,6 +17,7 @@ mod info;
 mod latency;
 mod lex;
 mod lines;
+pub mod linking;
 mod links;
 pub mod module;
 mod notes;

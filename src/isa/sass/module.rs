@@ -1,6 +1,6 @@
 //! What a cubin holds besides code: symbols, constant data and relocations.
 
-use super::{info::records, links, notes};
+use super::{info::records, linking, links, notes};
 use crate::model::hash;
 use foldhash::HashMap;
 
@@ -62,7 +62,8 @@ pub struct Module {
     /// The `__constant__` variables, in order of address.
     pub constants: Vec<usize>,
     data_digest: u64,
-    literal_banks: Vec<usize>,
+    pub(super) literal_banks: Vec<usize>,
+    pub(super) callers: HashMap<usize, Vec<usize>>,
 }
 
 impl Module {
@@ -76,6 +77,7 @@ impl Module {
         module.figures = figures.filter_map(|(id, words)| Some(((id, *words.first()?), *words.get(1)?))).collect();
         module.literal_banks =
             (0..module.sections.len()).filter(|&at| module.sections[at].name.starts_with(".nv.constant2")).collect();
+        module.callers = linking::callers(&module);
         let bank = module.section_named.get(".nv.constant3").copied();
         let in_bank = |symbol: &Symbol| bank.is_some() && symbol.section == bank && symbol.size > 0;
         module.constants = (0..module.symbols.len()).filter(|&at| in_bank(&module.symbols[at])).collect();
@@ -102,6 +104,11 @@ impl Module {
         &all[from(symbol.value)..from(symbol.value.saturating_add(symbol.size))]
     }
 
+    /// Data can point at data: these symbols and all that can be reached from them.
+    pub(super) fn reached(&self, roots: impl IntoIterator<Item = usize>) -> Vec<usize> {
+        linking::closure(roots, |at| self.pointers(&self.symbols[at]).iter().map(|pointer| pointer.symbol))
+    }
+
     fn bytes(&self, symbol: &Symbol) -> &[u8] {
         symbol.section.map_or(&[], |section| self.sections[section].bytes(symbol.value, symbol.size))
     }
@@ -121,17 +128,13 @@ impl Module {
         if symbol.is_function || !has_contents || name.starts_with('"') && symbol.size < 200 {
             return format!("{name}{offset}");
         }
-        // Data can point at data: all that can be reached counts, each symbol once.
-        let (mut reached, mut digest, mut next) = (vec![index], 0, 0);
-        let mut seen = foldhash::HashSet::from_iter([index]);
-        while let Some(&at) = reached.get(next) {
+        let mut digest = 0;
+        for at in self.reached([index]) {
             digest = hash::mix(digest, if self.symbols[at].is_function { 0 } else { self.contents[at] });
             for pointer in self.pointers(&self.symbols[at]) {
                 let name = hash::text(self.name(&self.symbols[pointer.symbol]));
                 digest = hash::all([digest, pointer.offset - self.symbols[at].value, pointer.addend as u64, name]);
-                reached.extend(seen.insert(pointer.symbol).then_some(pointer.symbol));
             }
-            next += 1;
         }
         format!("{name}{offset} #{:012x}", digest >> 16)
     }
@@ -158,36 +161,6 @@ impl Module {
         let tables = self.jump_tables(function).into_iter().flat_map(|(offset, targets)| targets.into_iter().chain([offset]));
         let borrowed = self.borrowed_literals(function).into_iter().map(|bank| self.section_digest(bank));
         hash::all(tables.map(u64::from).chain(own).chain([self.data_digest]).chain(borrowed))
-    }
-
-    /// Device linking moves a device function's literals into the bank of each kernel that may call it.
-    pub fn borrowed_literals(&self, function: &str) -> Vec<&Section> {
-        let symbol = self.symbol(function).filter(|&symbol| !self.symbols[symbol].is_entry && !self.is_relocatable);
-        if symbol.is_none() || self.section(&format!(".nv.constant2.{function}")).is_some() {
-            return Vec::new();
-        }
-        let calls = |bank: &&Section| {
-            let code = self.section(&bank.name.replacen(".nv.constant2", ".text", 1));
-            code.is_some_and(|code| code.relocations.iter().any(|relocation| Some(relocation.symbol) == symbol))
-        };
-        let banks = self.literal_banks.iter().map(|&at| &self.sections[at]);
-        let callers: Vec<&Section> = banks.clone().filter(calls).collect();
-        if callers.is_empty() { banks.collect() } else { callers }
-    }
-
-    /// The data that other modules can link to, by name.
-    pub fn exports(&self) -> impl Iterator<Item = (String, String)> {
-        let is_data = |symbol: &Symbol| !symbol.is_function && symbol.size > 0 && symbol.section.is_some();
-        let defined = (0..self.symbols.len()).filter(move |&at| self.is_relocatable && is_data(&self.symbols[at]));
-        defined.map(|at| (self.symbols[at].name.clone(), self.describe(at, 0)))
-    }
-
-    /// The data of other modules that a function names, or that this module's own data points at.
-    pub fn imports(&self, function: &str) -> impl Iterator<Item = &str> {
-        let sections =
-            [&format!(".text.{function}"), ".nv.global.init", ".nv.constant3", ".nv.constant4"].map(|name| self.section(name));
-        let symbols = sections.into_iter().flatten().flat_map(|section| &section.relocations).map(|it| &self.symbols[it.symbol]);
-        symbols.filter(|symbol| !symbol.is_function && symbol.section.is_none()).map(|symbol| &*symbol.name)
     }
 
     /// The text of the instruction at `offset`, with the notes that nvdisasm's own text would have led to.
