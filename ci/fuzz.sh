@@ -22,9 +22,9 @@ fuzz() {
 }
 
 fuzz sass testcases/12.8/{saxpy,call,jump}.sm_{52,120}.sass testcases/12.8/wgmma.* testcases/styles/*.sass fuzz/seeds/*.{csv,cuasm}
-fuzz ptx testcases/ptx/*
-fuzz amdgcn testcases/amdgcn/*
-fuzz r600 testcases/r600/* fuzz/seeds/*.isa
-fuzz nvvm testcases/nvvm/*
+fuzz ptx testcases/ptx/* tests/fixtures/traps/ptx_*.a.*
+fuzz amdgcn testcases/amdgcn/* tests/fixtures/traps/amd_*.a.*
+fuzz r600 testcases/r600/* fuzz/seeds/*.isa tests/fixtures/traps/r600_*.a.*
+fuzz nvvm testcases/nvvm/* tests/fixtures/traps/{ll,mlir}_*.a.*
 fuzz containers testcases/styles/*.{cubin,fatbin}
 fuzz baselines tests/fixtures/format-1/*/*.yaml
