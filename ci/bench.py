@@ -95,7 +95,7 @@ def targets() -> None:
     compared = measure(f"sassdiff {old} {new}")
     versus("cuRAND sm_90", compared, "`diff`", measure(f"diff {old} {new}"))
     against_git("one small pair", CASES / "12.8/saxpy.sm_120.sass", CASES / "13.0/saxpy.sm_120.sass")
-    decoding = float(subprocess.run([sys.executable, "-c", REPROSPECT, new], check=True, capture_output=True).stdout)
+    decoding = statistics.median(float(subprocess.check_output([sys.executable, "-c", REPROSPECT, new])) for _ in range(3))
     linted = measure(f"sassdiff lint {new}")
     row(
         "reading, decoding and linting one dump",
@@ -142,6 +142,9 @@ def commands() -> None:
             text = path.read_text()
             Path(side).write_text("".join(re.sub(r"\b(saxpy|reduce|mix)", rf"k{copy}\1", text) for copy in range(1000)))
         against_git(f"{isa}, 3,000 kernels", "old", "new")
+    for side, library in zip(("old", "new"), CURAND, strict=True):
+        shell(f"cuobjdump -ptx {library} >{side}")
+    against_git("PTX of cuRAND", "old", "new")
 
 
 def binaries() -> None:

@@ -10,7 +10,8 @@ resources:
   shared_bytes: 1024
 attributes:
   parameter-bytes: '24'
-digest: 4f1aba9fa3e94c45 0f77584eb808368e 4008a00bd556b198
+  stated parameters: 8@0 8@8 8@16
+digest: 1fcb0ddd69c2d062 0f77584eb808368e 4008a00bd556b198
 code: |
   LDC R1, c[0x0][0x28] ; stall 1 write b0
   S2R R11, SR_TID.X ; stall 7 write b1

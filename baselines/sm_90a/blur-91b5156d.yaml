@@ -10,7 +10,8 @@ resources:
   shared_bytes: 0
 attributes:
   parameter-bytes: '28'
-digest: 035148672e89be1d c2765de587dfa21e eb0ce4cd685a8d3a
+  stated parameters: 8@0 8@8 8@16 4@24
+digest: 162cb59484852446 c2765de587dfa21e eb0ce4cd685a8d3a
 code: |
   LDC R1, c[0x0][0x28] ; stall 1
   S2R R3, SR_TID.X ; stall 7 write b0

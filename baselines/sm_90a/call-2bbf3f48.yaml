@@ -10,7 +10,8 @@ resources:
   shared_bytes: 0
 attributes:
   parameter-bytes: '8'
-digest: a91fe194a2c470a4 a6e0190a0b466ffe 212d75bd0d0cf264
+  stated parameters: 8@0
+digest: b7cb954752d4c854 a6e0190a0b466ffe 212d75bd0d0cf264
 code: |
   L1:
   LDC R1, c[0x0][0x28] ; stall 1 write b0

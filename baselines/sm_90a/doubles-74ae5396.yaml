@@ -10,7 +10,8 @@ resources:
   shared_bytes: 0
 attributes:
   parameter-bytes: '24'
-digest: d76391d55d2e6f06 84f4443c87f24b95 1b57f60651e8338c
+  stated parameters: 8@0 8@8 8@16
+digest: 88366202a143eb25 84f4443c87f24b95 1b57f60651e8338c
 code: |
   L1:
   LDC R1, c[0x0][0x28] ; stall 1 write b0

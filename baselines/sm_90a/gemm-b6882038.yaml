@@ -12,7 +12,8 @@ resources:
 attributes:
   max-threads: 256x1x1
   parameter-bytes: '28'
-digest: 54ff4a5a85ef405d 6218f92dca95bdaf 62a29eb8b285d3b4
+  stated parameters: 8@0 8@8 8@16 4@24
+digest: bcaa39c782ea8ad4 6218f92dca95bdaf 62a29eb8b285d3b4
 code: |
   LDC R1, c[0x0][0x28] ; stall 1 write b0
   S2R R17, SR_CTAID.Y ; stall 7 write b1

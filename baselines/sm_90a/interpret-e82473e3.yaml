@@ -10,7 +10,8 @@ resources:
   shared_bytes: 0
 attributes:
   parameter-bytes: '24'
-digest: d324be4b8d7839ed fd9455ca9f3ba7bc aa42f170eebc1bdd
+  stated parameters: 8@0 4@8 8@16
+digest: 5367cdf03a459713 fd9455ca9f3ba7bc aa42f170eebc1bdd
 code: |
   LDC R1, c[0x0][0x28] ; stall 1 write b0
   S2R R5, SR_TID.X ; stall 7 write b1

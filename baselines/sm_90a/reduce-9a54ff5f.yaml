@@ -10,7 +10,8 @@ resources:
   shared_bytes: 128
 attributes:
   parameter-bytes: '20'
-digest: 8e41d20050094115 181e2d33d5ecb4f4 7fe539f2ed277d69
+  stated parameters: 8@0 8@8 4@16
+digest: b191f03342683d09 181e2d33d5ecb4f4 7fe539f2ed277d69
 code: |
   LDC R1, c[0x0][0x28] ; stall 1 write b0
   S2R R3, SR_CTAID.X ; stall 1 write b1

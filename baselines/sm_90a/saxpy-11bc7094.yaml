@@ -10,7 +10,8 @@ resources:
   shared_bytes: 0
 attributes:
   parameter-bytes: '28'
-digest: 515cc48a02669cab feb0e4fde9a0b7c2 50d7f544dc2fab25
+  stated parameters: 4@0 8@8 8@16 4@24
+digest: 946fee11d97bcc19 feb0e4fde9a0b7c2 50d7f544dc2fab25
 code: |
   LDC R1, c[0x0][0x28] ; stall 1 write b0
   S2R R0, SR_TID.X ; stall 7 write b1

@@ -10,7 +10,8 @@ resources:
   shared_bytes: 1024
 attributes:
   parameter-bytes: '20'
-digest: f260fdeacc73396e d026bd31a3ca301b bd21315a9986707b
+  stated parameters: 8@0 8@8 4@16
+digest: f64e3298b296278b d026bd31a3ca301b bd21315a9986707b
 code: |
   LDC R1, c[0x0][0x28] ; stall 1 write b1
   S2R R19, SR_TID.X ; stall 7 write b2

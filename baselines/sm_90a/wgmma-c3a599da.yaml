@@ -12,7 +12,8 @@ resources:
 attributes:
   max-threads: 128x1x1
   parameter-bytes: '28'
-digest: 87e17ede5df9cee1 adadd79f46e52a4c 80144f2f4872ed3a
+  stated parameters: 8@0 8@8 8@16 4@24
+digest: accd965c0ef2a7be adadd79f46e52a4c 80144f2f4872ed3a
 code: |
   LDC R1, c[0x0][0x28] ; stall 8 write b0
   LDC R0, c[0x0][0x228] ; stall 1 write b1
