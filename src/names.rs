@@ -43,6 +43,16 @@ pub fn without_hashes(symbol: &str) -> Cow<'_, str> {
     symbol
 }
 
+/// A function's symbol as its callers name it.
+pub fn as_called(symbol: &str) -> Cow<'_, str> {
+    without_hashes(symbol.trim_matches('"'))
+}
+
+/// The function's own name, from its symbol.
+pub fn base_of(symbol: &str) -> String {
+    base(&demangle(symbol)).to_owned()
+}
+
 /// The demangled name without per-build hashes or the version tags of CUB, Thrust and libcu++.
 pub fn without_versions(symbol: &str) -> String {
     without_tags(&demangle(&without_hashes(symbol)))

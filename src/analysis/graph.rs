@@ -1,7 +1,7 @@
 //! Basic blocks and the edges between them.
 
 use super::NONE;
-use crate::model::{Flow, Kernel, Kind};
+use crate::model::{Flow, Kernel, Kind, reachable};
 use smallvec::SmallVec;
 use std::{cmp::Reverse, collections::BinaryHeap, ops::Range};
 
@@ -161,12 +161,7 @@ impl Graph {
     }
 
     fn reach(&self, from: u32, follows: impl Fn(Way) -> bool) -> Vec<u32> {
-        let (mut reached, mut seen, mut next) = (vec![from], foldhash::HashSet::from_iter([from]), 0);
-        while let Some(&block) = reached.get(next) {
-            reached.extend(self.exits(block).filter(|edge| follows(edge.way) && seen.insert(edge.to)).map(|edge| edge.to));
-            next += 1;
-        }
-        reached
+        reachable([from], |block| self.exits(block).filter(|edge| follows(edge.way)).map(|edge| edge.to))
     }
 
     fn number(&mut self) {

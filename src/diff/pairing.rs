@@ -194,12 +194,13 @@ impl Pairer<'_> {
 
     /// Instances of one template, whose arguments a new release may have added to, dropped or renamed.
     fn by_similarity(&mut self) -> Result<()> {
-        let families = self.groups(|it| Some(base(it)));
+        let families = self.groups(|it| Some(names::base_of(&it.header.symbol)));
         if families.is_empty() {
             return Ok(());
         }
-        let everyone =
-            self.sides.map(|side| side.par_iter().map(|it| (base(it), Arguments::new(&it.header.symbol))).collect::<Vec<_>>());
+        let everyone = self.sides.map(|side| {
+            side.par_iter().map(|it| (names::base_of(&it.header.symbol), Arguments::new(&it.header.symbol))).collect::<Vec<_>>()
+        });
         let arguments = instances::mark_shared(everyone);
         let by_key = |key: usize| {
             let keys =
@@ -257,10 +258,6 @@ fn split(keys: Pair<Vec<(usize, u64)>>) -> Vec<Group> {
     keys.new.into_iter().for_each(|(at, key)| numbers.get(&key).into_iter().for_each(|&number| groups[number].new.push(at)));
     groups.retain(|group| !group.new.is_empty());
     groups
-}
-
-fn base(candidate: &Candidate) -> String {
-    names::base(&names::demangle(&candidate.header.symbol)).to_owned()
 }
 
 pub fn sorted(items: impl Iterator<Item = u64>) -> Vec<u64> {

@@ -17,7 +17,7 @@ impl<'i> Called<'i> {
     }
 
     pub fn has(&self, entry: &Entry) -> bool {
-        entry.header.is_function || self.0.contains(&*names::without_hashes(&entry.header.symbol))
+        entry.header.is_function || self.0.contains(&*names::as_called(&entry.header.symbol))
     }
 }
 
@@ -29,8 +29,7 @@ pub fn blame(judged: &mut [Judged]) {
     if callers.is_empty() {
         return;
     }
-    let symbol =
-        |entry: Option<&Entry>| entry.map(|entry| names::without_hashes(entry.header.symbol.trim_matches('"')).into_owned());
+    let symbol = |entry: Option<&Entry>| entry.map(|entry| names::as_called(&entry.header.symbol).into_owned());
     let symbols: Vec<_> = judged.iter().map(|it| it.entries.map(symbol)).collect();
     let known: HashSet<&String> = symbols.iter().filter_map(|it| it.old.as_ref()).collect();
     // Functions pair by body too, so a name that both sides have may now stand for another function's code.

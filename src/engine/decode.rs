@@ -84,7 +84,7 @@ pub fn kernel(entry: &Entry, subject: &Subject, options: &Options, with_register
         loop_depth: subject.depth(start(block)),
     };
     let has_calls = kernel.instructions.iter().any(|instruction| instruction.form.flow == Flow::Call);
-    let convention = syntax.convention().filter(|_| has_calls);
+    let convention = has_calls.then(|| syntax.convention()).flatten();
     let KernelReport { id, name, arch, .. } = judge::blank_report(entry, Verdict::Identical);
     DecodedKernel {
         id,

@@ -1,6 +1,6 @@
 //! One pair of entries to its part of the report: load, compare, measure, run the rules, drop.
 
-use super::{Options, listing};
+use super::{Options, callers::Called, listing};
 use crate::{
     analysis::{Metrics, Subject},
     diff::{self, pairing::PairedBy, patterns::Edit},
@@ -79,6 +79,11 @@ impl<'i, 'o> Job<'i, 'o> {
         let present: Vec<&Entry> = entries.into_iter().flatten().collect();
         let is_selected = present.iter().any(|entry| options.selects(entry));
         Self { entries, paired_by, terms: options.policy.terms(&present), is_selected, is_one_sided }
+    }
+
+    /// Whether the options select it, or it is needed for its callers' sake.
+    pub fn is_wanted(&self, called: &Called) -> bool {
+        self.is_selected || self.entries.into_iter().flatten().all(|entry| called.has(entry))
     }
 
     fn has_same_bytes(&self) -> bool {

@@ -18,6 +18,7 @@ use crate::{
     outcome::{Pattern, Report, SCHEMA, Source},
     policy::{FailOn, Policy, Selector},
 };
+use callers::Called;
 use foldhash::{HashMap, HashSet};
 use judge::{Job, Judged};
 use rayon::prelude::*;
@@ -99,7 +100,7 @@ impl Options {
         match (self.kernels.iter().find(|selector| !selected.iter().any(|entry| selector.matches(entry))), all.first()) {
             (_, None) => Err(Error::input(place, "there is no kernel to read. Leave out --isa, or give another input")),
             (Some(selector), Some(first)) => {
-                let example = names::base(&names::demangle(&first.header.symbol)).to_owned();
+                let example = names::base_of(&first.header.symbol);
                 Err(Error::input(
                     place,
                     format!("--kernel '{selector}' selects nothing. Give an id, a name such as '{example}', or a pattern with *"),
@@ -142,26 +143,19 @@ pub(crate) fn compare_entries<'i>(inputs: Pair<&'i Input>, options: &Options) ->
         fail_on: options.fail_on,
         ..Report::default()
     };
-    report.notices.extend(
-        inputs
-            .new
-            .newer_ptx
-            .iter()
-            .max_by_key(|arch| (arch.len(), *arch))
-            .map(|arch| format!("GPUs from {arch} on run PTX that was not compared. Compare it with --isa ptx")),
-    );
-    let called = callers::Called::new(inputs.new);
+    let newer_ptx = inputs.new.newer_ptx.iter().max_by_key(|arch| (arch.len(), *arch));
+    report
+        .notices
+        .extend(newer_ptx.map(|arch| format!("GPUs from {arch} on run PTX that was not compared. Compare it with --isa ptx")));
+    let called = Called::new(inputs.new);
     let (disassembler, opened) = (options.disassembler(), AtomicUsize::new(0));
     let mut judged: Vec<Judged> = Vec::new();
-    for group in groups(inputs, &selected, options, &mut report.notices)? {
+    for group in groups(inputs, &selected, &called, options, &mut report.notices)? {
         let is_one_sided = group.as_ref().either(Vec::is_empty) && options.kernels.is_empty();
         let jobs: Vec<Job> = pair(&group, &disassembler)?
             .into_iter()
-            .filter(|(entries, _)| {
-                entries.into_iter().flatten().any(|entry| options.selects(entry))
-                    || entries.into_iter().flatten().all(|entry| called.has(entry))
-            })
             .map(|(entries, by)| Job::new(entries, by, is_one_sided, options))
+            .filter(|job| job.is_wanted(&called))
             .collect();
         let loader = Loader::new(jobs.iter().flat_map(Job::needs), &disassembler)?;
         let results: Vec<Result<Judged>> =
@@ -193,7 +187,8 @@ pub(crate) fn compare_entries<'i>(inputs: Pair<&'i Input>, options: &Options) ->
 /// The selected kernels with their counterparts, without comparing them.
 pub(crate) fn selected_pairs<'i>(inputs: Pair<&'i Input>, options: &Options) -> Result<Vec<Pair<Option<&'i Entry>>>> {
     let mut pairs = Vec::new();
-    for group in groups(inputs, &options.selection(&[inputs.old, inputs.new])?, options, &mut Vec::new())? {
+    let selected = options.selection(&[inputs.old, inputs.new])?;
+    for group in groups(inputs, &selected, &Called::new(inputs.new), options, &mut Vec::new())? {
         pairs.extend(pair(&group, &options.disassembler())?.into_iter().map(|(entries, _)| entries));
     }
     pairs.retain(|entries| entries.into_iter().flatten().any(|entry| options.selects(entry)));
@@ -204,13 +199,13 @@ pub(crate) fn selected_pairs<'i>(inputs: Pair<&'i Input>, options: &Options) -> 
 fn groups<'i>(
     inputs: Pair<&'i Input>,
     selected: &[&Entry],
+    called: &Called,
     options: &Options,
     notices: &mut Vec<String>,
 ) -> Result<Vec<Pair<Vec<&'i Entry>>>> {
     // A selected kernel's partner may have another name, but not another base name; and its callees count.
-    let base = |entry: &Entry| names::base(&names::demangle(&entry.header.symbol)).to_owned();
+    let base = |entry: &Entry| names::base_of(&entry.header.symbol);
     let bases: HashSet<String> = selected.iter().filter(|_| !options.kernels.is_empty()).map(|entry| base(entry)).collect();
-    let called = callers::Called::new(inputs.new);
     let mut sides = inputs.map(|input| {
         let matters =
             |entry: &&Entry| bases.is_empty() || input.entries.len() <= 16 || called.has(entry) || bases.contains(&base(entry));

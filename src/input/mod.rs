@@ -13,11 +13,8 @@ pub use store::Store;
 
 use crate::{
     error::{Error, Result},
-    isa::sass::{
-        self,
-        linking::{Export, closure},
-    },
-    model::{Header, Isa, Kernel, Shown, hash},
+    isa::sass::{self, linking::Export},
+    model::{Header, Isa, Kernel, Shown, hash, reachable},
     names,
 };
 use foldhash::HashMap;
@@ -170,7 +167,7 @@ impl Input {
             let Code::Raw(code) = code else { continue };
             let (imports, arch) = (code.imports(&header.symbol), header.arch.clone());
             let definitions = |name| exports.get(&(&*arch, name)).into_iter().flatten();
-            for name in closure(imports.iter().map(String::as_str), |name| {
+            for name in reachable(imports.iter().map(String::as_str), |name| {
                 definitions(name).flat_map(|it| &it.imports).map(String::as_str)
             }) {
                 // Each object that uses a template's variable defines it.

@@ -3,12 +3,11 @@
 use super::{Code, Companion, Entry, File, Input, Reading, Store, lines, store::Stream};
 use crate::{
     error::{Error, Result},
-    isa::{self, Function, operands::with_plain_spaces, sass},
+    isa::{self, Function, operands::plain_text, sass},
     limits,
     model::{Isa, Kernel, Shown},
 };
 use std::{
-    borrow::Cow,
     io::Read,
     ops::{ControlFlow, Range},
     sync::{Arc, OnceLock},
@@ -27,7 +26,7 @@ pub fn read(file: &File, mut store: Store, head: &[u8], reading: &Reading, is_in
             |from: &mut dyn Stream| Store::spool(encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).build(from));
         store = store.stream(0, decode).map_err(failed())?;
     }
-    let sign = |line: &[u8]| match isa::detect(&plain(line)) {
+    let sign = |line: &[u8]| match isa::detect(&plain_text(line)) {
         _ if is_in_folder && line.contains(&0) => ControlFlow::Break(None),
         Some(isa) => ControlFlow::Break(Some(isa)),
         None => ControlFlow::Continue(()),
@@ -44,13 +43,6 @@ pub fn read(file: &File, mut store: Store, head: &[u8], reading: &Reading, is_in
     }
 }
 
-fn plain(bytes: &[u8]) -> Cow<'_, str> {
-    match encoding_rs::UTF_8.decode_without_bom_handling(bytes).0 {
-        Cow::Borrowed(text) => with_plain_spaces(text),
-        Cow::Owned(text) => with_plain_spaces(&text).into_owned().into(),
-    }
-}
-
 fn require_within_limit(length: u64, name: &str) -> Result<()> {
     if length > limits::UNIT {
         return Err(Error::input(name, format!("this text is larger than the limit of {} bytes. Split it", limits::UNIT)));
@@ -63,7 +55,7 @@ fn with_text<T>(store: &Store, range: Range<u64>, name: &str, read: impl FnOnce(
     require_within_limit(length, name)?;
     let mut bytes = Vec::with_capacity(length as usize);
     store.read_onto(range, &mut bytes).map_err(Error::io(name))?;
-    read(&plain(&bytes))
+    read(&plain_text(&bytes))
 }
 
 fn function(store: &Store, found: &sass::Found, wanted: Shown, name: &str) -> Result<Kernel> {
@@ -74,7 +66,7 @@ fn function(store: &Store, found: &sass::Found, wanted: Shown, name: &str) -> Re
         let to = end.min(from + PART as u64);
         store.read_onto(from..to, &mut bytes).map_err(Error::io(name))?;
         if let Some(cut) = if to == end { Some(bytes.len()) } else { found.cut(&bytes) } {
-            reader.feed(&plain(&bytes[..cut])).map_err(|fault| fault.within(name))?;
+            reader.feed(&plain_text(&bytes[..cut])).map_err(|fault| fault.within(name))?;
             bytes.drain(..cut);
         }
     }

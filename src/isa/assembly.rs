@@ -33,8 +33,12 @@ pub fn assignment(code: &str) -> Option<(&str, &str)> {
     sides.map(|(symbol, value)| (symbol.trim(), value.trim())).filter(|(symbol, _)| symbol.bytes().all(is_name))
 }
 
-pub fn is_name(byte: u8) -> bool {
+fn is_name(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || b"_.$".contains(&byte)
+}
+
+pub fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| !c.is_ascii() || !is_name(c as u8)).filter(|word| !word.is_empty())
 }
 
 /// The contents of each label that only data follows, and of each alias.
@@ -64,9 +68,7 @@ impl<'t> Tables<'t> {
             let (first, _) = self.0.get_key_value(word.trim_end_matches("$local"))?;
             let (mut reached, mut seen, mut contents) = (vec![*first], HashSet::from_iter([*first]), String::new());
             while let Some(name) = reached.pop() {
-                let names = self.0[name]
-                    .split(|c: char| !c.is_ascii() || !is_name(c as u8))
-                    .filter_map(|word| self.0.get_key_value(word));
+                let names = words(&self.0[name]).filter_map(|word| self.0.get_key_value(word));
                 reached.extend(names.map(|(&name, _)| name).filter(|name| seen.insert(name)));
                 contents += &self.0[name];
             }

@@ -243,7 +243,7 @@ impl Builder {
         let holes = self.lexed.registers.len();
         let context =
             (holes as u64) << 40 | u64::from(generation) << 16 | (self.kernel.header.isa as u64) << 8 | u64::from(shown.bits());
-        let key = hash::text(&self.lexed.pattern) ^ context.wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let key = hash::mix(hash::text(&self.lexed.pattern), context);
         match self.forms.get(&key) {
             Some(form) => Ok(form.clone()),
             None => self.decode(key),

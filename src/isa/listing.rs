@@ -5,7 +5,7 @@ use crate::{
     error::Fault,
     limits,
     model::{Encoding, Header, Isa, Kernel, Shown},
-    names::without_hashes,
+    names::as_called,
 };
 use foldhash::HashSet;
 use std::{collections::BTreeSet, sync::Arc};
@@ -43,7 +43,7 @@ pub struct Listing {
 impl Listing {
     /// Counts as called each of its functions whose name `taken` finds in an instruction.
     pub fn note_addresses(&mut self, taken: impl Fn(&str) -> Vec<&str>) {
-        let symbols: HashSet<String> = self.functions.iter().map(|it| without_hashes(&it.header.symbol).into_owned()).collect();
+        let symbols: HashSet<String> = self.functions.iter().map(|it| as_called(&it.header.symbol).into_owned()).collect();
         for function in &mut self.functions {
             let names = function.instructions().flat_map(|code| taken(&code.text)).filter(|name| symbols.contains(*name));
             let names: BTreeSet<String> = names.map(String::from).collect();

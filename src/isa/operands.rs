@@ -141,9 +141,10 @@ pub fn find_register(text: &str, from: usize, name: &str) -> Option<std::ops::Ra
     whole(name).into_iter().chain(is_ranged).min_by_key(|span| span.start)
 }
 
-/// Text that was copied from a web page has no-break spaces.
-pub fn with_plain_spaces(text: &str) -> std::borrow::Cow<'_, str> {
-    if memchr::memchr(0xa0, text.as_bytes()).is_some() { text.replace('\u{a0}', " ").into() } else { text.into() }
+/// A file's bytes as text, without the no-break spaces of what was copied from a web page.
+pub fn plain_text(bytes: &[u8]) -> std::borrow::Cow<'_, str> {
+    let text = encoding_rs::UTF_8.decode_without_bom_handling(bytes).0;
+    if memchr::memchr(0xa0, bytes).is_some() { text.replace('\u{a0}', " ").into() } else { text }
 }
 
 /// Whether `word` is in a list of words with spaces between them.

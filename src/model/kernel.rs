@@ -81,6 +81,11 @@ fn slice<'a, T>(arena: &'a [T], range: &Range<u32>) -> &'a [T] {
 }
 
 impl Kernel {
+    /// A form of its own for one instruction, to say what only the whole kernel shows.
+    pub fn form_mut(&mut self, index: usize) -> &mut Form {
+        Rc::make_mut(&mut self.instructions[index].form)
+    }
+
     pub fn holes(&self, instruction: &Instruction) -> &[Register] {
         slice(&self.holes, &instruction.holes)
     }

@@ -5,6 +5,7 @@ pub mod hash;
 mod header;
 mod kernel;
 mod pair;
+mod reach;
 mod schedule;
 mod verdict;
 
@@ -15,5 +16,6 @@ pub use form::{
 pub use header::{Header, Isa, Resources, Shown};
 pub use kernel::{Encoding, Instruction, Kernel, Register, SourceLine, Target};
 pub use pair::Pair;
+pub use reach::reachable;
 pub use schedule::Schedule;
 pub use verdict::{Class, Classes, Level, Verdict};

@@ -5,7 +5,6 @@ use super::{
     registers::{EXEC, VECTOR},
 };
 use crate::model::{Effect, Flow, Form, Kernel, Kind, Register, Shown};
-use std::rc::Rc;
 
 /// How many instructions after `s_getpc_b64` may go into making an address from it.
 const ADDRESS_REACH: usize = 8;
@@ -23,17 +22,15 @@ pub fn finish(kernel: &mut Kernel) {
             "s_getpc_b64" => address(kernel, at),
             "s_setpc_b64" if kernel.holes(instruction) == [RETURN_ADDRESS] => {}
             "s_swappc_b64" | "s_setpc_b64" if !is_named(kernel, at, &arrivals) => {
-                form(kernel, at).callee = Some(Form::UNNAMED.into())
+                kernel.form_mut(at).callee = Some(Form::UNNAMED.into())
             }
             // Forms do not know which register fills a hole.
-            _ if writes(EXEC + 1) && !writes(EXEC) => form(kernel, at).opaque = true,
+            _ if writes(EXEC + 1) && !writes(EXEC) => kernel.form_mut(at).opaque = true,
             _ => {}
         }
     }
     let has = |test: fn(&Form) -> bool| kernel.instructions.iter().any(|instruction| test(&instruction.form));
-    let (returns, is_whole) = (has(|form| form.flow == Flow::Return), has(|form| form.flow == Flow::Exit));
-    let exports = has(|form| form.opcode().starts_with("exp"));
-    kernel.header.is_function |= returns;
+    let (is_whole, exports) = (has(|form| form.flow == Flow::Exit), has(|form| form.opcode().starts_with("exp")));
     // A kernel starts with its work-item id in v0 to v2. A shader's inputs reach as far as it reads.
     kernel.first_undefined = match () {
         () if !is_whole || exports || kernel.header.is_function => u32::MAX,
@@ -42,21 +39,17 @@ pub fn finish(kernel: &mut Kernel) {
     };
 }
 
-fn form(kernel: &mut Kernel, at: usize) -> &mut Form {
-    Rc::make_mut(&mut kernel.instructions[at].form)
-}
-
 /// The two additions after `s_getpc_b64` count bytes from it, so that even a delay among them moves the address.
 fn address(kernel: &mut Kernel, start: usize) {
     let after = start + 1..kernel.instructions.len().min(start + 1 + ADDRESS_REACH);
     let additions: Vec<usize> =
         after.clone().filter(|&at| kernel.instructions[at].form.opcode().starts_with("s_add")).take(2).collect();
     let is_adjacent = after.take(2).all(|at| kernel.instructions[at].form.relocated);
-    form(kernel, start).opaque |= !is_adjacent;
+    kernel.form_mut(start).opaque |= !is_adjacent;
     let [low, high] = additions[..] else { return };
     for at in start + 1..high {
         if kernel.instructions[at].form.is_timing() {
-            let delay = form(kernel, at);
+            let delay = kernel.form_mut(at);
             (delay.kind, delay.effect) = (Kind::Other, Effect::FENCE);
         }
     }

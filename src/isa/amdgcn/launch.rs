@@ -6,9 +6,8 @@ use crate::{
 };
 use foldhash::HashMap;
 
-/// Directives of a kernel descriptor that follow from register allocation, or are compared as resources.
-const FOLLOWING: [&str; 6] =
-    ["next_free_", "reserve_", "accum_offset", "group_segment_fixed", "private_segment_fixed", "inst_pref"];
+/// Directives of a kernel descriptor that follow from register allocation.
+const FOLLOWING: [&str; 4] = ["next_free_", "reserve_", "accum_offset", "inst_pref"];
 
 const ON_BY_DEFAULT: [&str; 6] =
     ["float_", "dx10_clamp", "ieee_mode", "memory_ordered", "workgroup_processor_mode", "system_sgpr_workgroup_id_x"];

@@ -3,7 +3,7 @@
 
 use crate::{
     isa::{
-        assembly::{assignment, is_name, is_structure, split_comment},
+        assembly::{assignment, is_structure, split_comment, words},
         operands::{first_word, is_among, numbered_lines},
     },
     model::hash,
@@ -20,10 +20,6 @@ pub struct Macros<'t> {
     macros: HashSet<&'t str>,
     /// Of every line that defines one or decides whether it is defined, in order.
     pub digest: u64,
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| !c.is_ascii() || !is_name(c as u8)).filter(|word| !word.is_empty())
 }
 
 impl<'t> Macros<'t> {

@@ -89,10 +89,10 @@ impl Syntax for Nvvm {
 
     /// A block's phis all read before any of them writes, so each but the last is bundled with the next.
     fn finish(&self, builder: &mut Builder) -> Result<(), Fault> {
-        let code = &mut builder.kernel.instructions;
-        for at in 1..code.len() {
-            if code[at - 1].form.opcode() == "phi" && code[at].form.opcode() == "phi" {
-                std::rc::Rc::make_mut(&mut code[at - 1].form).bundled = true;
+        let kernel = &mut builder.kernel;
+        for at in 1..kernel.instructions.len() {
+            if kernel.instructions[at - 1..=at].iter().all(|it| it.form.opcode() == "phi") {
+                kernel.form_mut(at - 1).bundled = true;
             }
         }
         Ok(())

@@ -9,9 +9,8 @@ use super::{
 use crate::{
     error::Fault,
     isa::Builder,
-    model::{Flow, Form, Input, Instruction, Place, Shown},
+    model::{Flow, Input, Instruction, Place, Shown},
 };
-use std::rc::Rc;
 
 /// How far before its call a return address may be loaded.
 const RETURN_ADDRESS_REACH: usize = 512;
@@ -61,11 +60,9 @@ pub fn finish(builder: &mut Builder) -> Result<(), Fault> {
 fn hand_back(builder: &mut Builder, returns: &[usize]) {
     builder.kernel.first_undefined = u32::MAX;
     for &index in returns {
-        let instruction = &mut builder.kernel.instructions[index];
-        if instruction.targets.is_empty() {
-            let mut form = Form::clone(&instruction.form);
-            form.inputs.extend(convention::handed_back().map(|register| Input::register(Place::Fixed(register))));
-            instruction.form = Rc::new(form);
+        if builder.kernel.instructions[index].targets.is_empty() {
+            let seen = convention::handed_back().map(|register| Input::register(Place::Fixed(register)));
+            builder.kernel.form_mut(index).inputs.extend(seen);
         }
     }
 }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     error::Fault,
-    isa::operands::with_plain_spaces,
+    isa::operands::plain_text,
     limits,
     model::{Header, Resources, Shown},
 };
@@ -73,7 +73,7 @@ impl Indexer {
             return Err(Fault::new(self.number, format!("this line is longer than the limit of {} bytes", limits::LINE)));
         }
         if !(self.is_settled && line.trim_ascii_end().ends_with(b"*/")) {
-            self.look_at(with_plain_spaces(&String::from_utf8_lossy(line)).trim_ascii())?;
+            self.look_at(plain_text(line).trim_ascii())?;
         }
         self.position += line.len() as u64;
         Ok(())

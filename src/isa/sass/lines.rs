@@ -12,7 +12,7 @@ use crate::{
     error::Fault,
     isa::{
         Builder, Line,
-        operands::{numbered_lines, with_plain_spaces},
+        operands::{numbered_lines, plain_text},
         scan::{first_of, hex, trim_start, word},
     },
     model::Shown,
@@ -153,8 +153,8 @@ pub fn last_cut(text: &[u8]) -> Option<usize> {
     let mut ends = memchr::memrchr_iter(b'\n', text).take(32);
     let mut end = ends.next()?;
     ends.find_map(|before| {
-        let line = str::from_utf8(&text[before + 1..std::mem::replace(&mut end, before)]).ok()?;
-        matches!(piece(&with_plain_spaces(line)), Ok(Piece::Instruction(_))).then_some(before + 1)
+        let line = plain_text(&text[before + 1..std::mem::replace(&mut end, before)]);
+        matches!(piece(&line), Ok(Piece::Instruction(_))).then_some(before + 1)
     })
 }
 

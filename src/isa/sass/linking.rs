@@ -1,7 +1,8 @@
 //! What a module shares with others: data before device linking, and literals after it.
 
 use super::module::{Module, Section, Symbol};
-use foldhash::{HashMap, HashSet};
+use crate::model::reachable;
+use foldhash::HashMap;
 
 /// A variable that other modules can link to.
 #[derive(Clone)]
@@ -10,20 +11,6 @@ pub struct Export {
     pub contents: String,
     /// The variables of other modules that it leads to.
     pub imports: Vec<String>,
-}
-
-/// `roots` and all that `next` leads to from them, each once.
-pub fn closure<T: Copy + Eq + std::hash::Hash, I: IntoIterator<Item = T>>(
-    roots: impl IntoIterator<Item = T>,
-    next: impl Fn(T) -> I,
-) -> Vec<T> {
-    let mut seen = HashSet::default();
-    let (mut reached, mut at): (Vec<T>, _) = (roots.into_iter().filter(|&root| seen.insert(root)).collect(), 0);
-    while let Some(&item) = reached.get(at) {
-        reached.extend(next(item).into_iter().filter(|&item| seen.insert(item)));
-        at += 1;
-    }
-    reached
 }
 
 /// For each function's symbol, the symbols of the functions that name it.
@@ -45,7 +32,7 @@ impl Module {
         let Some(symbol) = self.symbol(function).filter(|_| !self.literal_banks.is_empty()).filter(borrows) else {
             return Vec::new();
         };
-        let callers = closure([symbol], |callee| self.callers.get(&callee).into_iter().flatten().copied());
+        let callers = reachable([symbol], |callee| self.callers.get(&callee).into_iter().flatten().copied());
         if callers.iter().any(|&caller| self.symbols[caller].is_entry) {
             return callers.into_iter().filter_map(bank).collect();
         }

@@ -1,7 +1,7 @@
 //! What a cubin holds besides code: symbols, constant data and relocations.
 
 use super::{info::records, linking, links, notes};
-use crate::model::hash;
+use crate::model::{hash, reachable};
 use foldhash::HashMap;
 
 #[derive(Clone, Debug, Default)]
@@ -106,7 +106,7 @@ impl Module {
 
     /// Data can point at data: these symbols and all that can be reached from them.
     pub(super) fn reached(&self, roots: impl IntoIterator<Item = usize>) -> Vec<usize> {
-        linking::closure(roots, |at| self.pointers(&self.symbols[at]).iter().map(|pointer| pointer.symbol))
+        reachable(roots, |at| self.pointers(&self.symbols[at]).iter().map(|pointer| pointer.symbol))
     }
 
     fn bytes(&self, symbol: &Symbol) -> &[u8] {
