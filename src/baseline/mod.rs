@@ -69,8 +69,11 @@ fn listed<'t>(tree: &'t Tree, file: &File, manifest: &Manifest) -> Result<Vec<&'
 pub struct Manifests(Option<(git2::Oid, Manifest)>);
 
 impl Manifests {
-    /// The kernel files of a folder in git, which are none if it is no baseline.
+    /// The kernel files of a folder or file in git, which are none if it is no baseline.
     pub fn files<'t>(&mut self, tree: &'t Tree) -> Result<Vec<&'t File>> {
+        if !tree.is_folder {
+            return Ok(tree.files.iter().filter(|file| starts_with_mark(file)).collect());
+        }
         let Some((file, id)) = manifest_of(tree).and_then(|file| Some((file, file.blob_id()?))) else { return Ok(Vec::new()) };
         if self.0.as_ref().is_none_or(|(known, _)| *known != id) {
             self.0 = starts_with_mark(file).then(|| Manifest::read(file)).transpose()?.map(|manifest| (id, manifest));

@@ -48,6 +48,7 @@ fn log_follows_one_kernel() {
     assert_eq!(steps, [["2026-01-02", "Widen the stride", "changed"], ["2026-01-02", "Add kernels", "added"]]);
     assert_eq!(project.run(&["log", "reduce"]).exits(0).out.lines().count(), 3);
     project.run(&["log", "absent"]).exits(2);
+    project.shell("sassdiff log saxpy --baseline baselines/*/saxpy-*.yaml").exits(0).says("Widen the stride");
 }
 
 #[test]
