@@ -14,7 +14,7 @@ pub fn is_data(code: &str) -> bool {
         ".long", ".quad", ".short", ".byte", ".ascii", ".asciz", ".zero", ".fill", ".int", ".word", ".hword", ".2byte", ".4byte",
         ".8byte", ".octa", ".string", ".space", ".skip", ".float", ".double",
     ];
-    code.starts_with('.') && DATA.contains(&first_word(code).0)
+    code.starts_with('.') && DATA.iter().any(|directive| first_word(code).0.eq_ignore_ascii_case(directive))
 }
 
 /// Assemblers take directives in either case.
